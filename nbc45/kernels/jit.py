@@ -1,0 +1,61 @@
+"""How kernels are compiled: lazily, without the GIL, cached on disk, and with a notice."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import register_jitable
+
+from nbc45.progress import stream
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Numba checks only a kernel's own file for changes, so cache entries are named after all of them.
+_SOURCES = zlib.crc32(b"".join(p.read_bytes() for p in sorted(Path(__file__).parent.glob("*.py"))))
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+#: Marks an index as never negative, which spares a hot loop the wrap-around check.
+unsigned = cast(Callable[[Any], int], numba.uintp)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. Each layout and dtype of its arguments compiles anew."""
+    function.__qualname__ += f"_{_SOURCES:08x}"
+    try:
+        return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # no folder can hold the cache
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def helper(function: Function) -> Function:
+    """Let kernels call a function that makes no arrays; it then needs no reference counting.
+
+    It may slice arrays but not return them. From Python it stays a plain function.
+    """
+    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
+
+
+def routine(function: Function) -> Function:
+    """Let kernels call a function that makes or returns arrays."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Says once why the first call is slow. Numba raises no event when the cache answers."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].py_func.__module__.startswith(__package__):
+            self.said = True
+            notice = "nbc45 is compiling its kernels. This takes about 15 s, and happens once."
+            print(notice, file=stream(), flush=True)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Notice())

@@ -1,0 +1,124 @@
+"""What it takes to go down a branch, and the one wording of that."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self
+
+from nbc45.data import Column, Schema
+from nbc45.kernels.nodes import Kind
+from nbc45.tree.split import Split
+from nbc45.tree.tree import Tree
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A demand on one column, in encoded values. One with no field set asks only for a value."""
+
+    column: Column
+    above: float | None = None  # x > above
+    at_most: float | None = None  # x <= at_most
+    among: tuple[int, ...] | None = None  # x is one of these categories
+    apart_from: tuple[int, ...] = ()  # x is none of these
+    missing: bool = False  # x is a gap
+
+    def __str__(self) -> str:
+        """Such as `age <= 30`, `30 < age <= 40` or `outlook = sunny`."""
+        if self.above is not None and self.at_most is not None:
+            low, high = self.column.text(self.above), self.column.text(self.at_most)
+            return f"{low} < {self.column.name} <= {high}"
+        return f"{self.column.name} {' '.join(self._words())}"
+
+    @property
+    def edge(self) -> str:
+        """The wording beside a branch, where the column's name is already in sight."""
+        operator, operand = self._words()
+        return operand if operator in ("=", "is") else f"{operator} {operand}"
+
+    def __and__(self, other: "Condition") -> Self:
+        """Both demands on the same column as one."""
+        if self.missing or other.missing:
+            return replace(self, above=None, at_most=None, among=None, apart_from=(), missing=True)
+        barred = tuple(sorted({*self.apart_from, *other.apart_from}))
+        sets = [set(among) for among in (self.among, other.among) if among is not None]
+        return replace(
+            self,
+            above=max((x for x in (self.above, other.above) if x is not None), default=None),
+            at_most=min((x for x in (self.at_most, other.at_most) if x is not None), default=None),
+            among=tuple(sorted(set.intersection(*sets).difference(barred))) if sets else None,
+            apart_from=() if sets else barred,
+        )
+
+    def _words(self) -> tuple[str, str]:
+        text = self.column.text
+        if self.missing:
+            return "is", "missing"
+        if self.above is not None and self.at_most is not None:
+            return "in", f"({text(self.above)}, {text(self.at_most)}]"
+        if self.at_most is not None:
+            return "<=", text(self.at_most)
+        if self.above is not None:
+            return ">", text(self.above)
+        if self.among is not None:
+            return self._listing(self.among, "=", "in")
+        if self.apart_from:
+            return self._listing(self.apart_from, "!=", "not in")
+        return "is", "known"
+
+    def _listing(self, codes: tuple[int, ...], one: str, many: str) -> tuple[str, str]:
+        names = ", ".join(map(self.column.text, codes))
+        return (one, names) if len(codes) == 1 else (many, f"{{{names}}}")
+
+
+def branch_condition(split: Split, branch: int, schema: Schema) -> Condition:
+    """The condition on one branch of a test."""
+    column = schema.columns[split.feature]
+    if split.gap_branch and branch == split.n_branches(schema) - 1:
+        return Condition(column, missing=True)
+    match split.kind:
+        case Kind.THRESHOLD | Kind.INTERVALS:
+            edges = (None, *(split.edges or (split.threshold,)), None)
+            return Condition(column, above=edges[branch], at_most=edges[branch + 1])
+        case Kind.MULTIWAY:
+            return Condition(column, among=(branch,))
+        case Kind.EQUALS:
+            code = (int(split.threshold),)
+            return Condition(column, apart_from=code) if branch else Condition(column, among=code)
+        case Kind.GROUPS:
+            codes = tuple(code for code, group in enumerate(split.groups) if group == branch)
+            return Condition(column, among=codes)
+    return Condition(column)
+
+
+def child_conditions(tree: Tree, node: int) -> dict[int, Condition]:
+    """The condition that leads to each child of an inner node."""
+    split = tree.split(node)
+    return {
+        child: branch_condition(split, branch, tree.schema)
+        for branch, child in enumerate(tree.children(node))
+    }
+
+
+def conditions(tree: Tree) -> dict[int, Condition]:
+    """The condition that leads to each node in reach, the root aside."""
+    found: dict[int, Condition] = {}
+    for node in tree.inner.tolist():
+        found.update(child_conditions(tree, node))
+    return found
+
+
+def path(tree: Tree, node: int) -> list[Condition]:
+    """The conditions from the root down to a node."""
+    lineage = tree.lineage(node)
+    return [
+        branch_condition(tree.split(parent), child - tree.children(parent).start, tree.schema)
+        for parent, child in pairwise(lineage)
+    ]
+
+
+def merged(path: list[Condition]) -> list[Condition]:
+    """A path as a rule: one condition for each column, in order of first use."""
+    by_column: dict[str, Condition] = {}
+    for condition in path:
+        earlier = by_column.get(condition.column.name)
+        by_column[condition.column.name] = earlier & condition if earlier else condition
+    return list(by_column.values())

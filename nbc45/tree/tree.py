@@ -1,0 +1,208 @@
+"""A decision tree as flat arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from nbc45.arrays import Bools, Floats, Ints
+from nbc45.data import Classes, Schema
+from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes, majorities, sum_leaves, survey
+from nbc45.tree.split import Split
+
+
+def majority_of(weights: Floats) -> Ints:
+    """The winning class of each row of class weights; near-ties go to the earlier class."""
+    winners = np.empty(len(weights), np.int64)
+    majorities(np.require(weights, np.float64, "CW"), winners)
+    return winners
+
+
+def entropy_of(weights: Floats) -> Floats:
+    """Entropy in bits along the last axis; 0 where there is no weight."""
+    totals = weights.sum(axis=-1, keepdims=True)
+    p = np.divide(weights, totals, out=np.zeros(weights.shape), where=totals > 0)
+    return np.asarray(0.0 - (p * np.log2(p, out=np.zeros(p.shape), where=p > 0)).sum(axis=-1))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """An immutable tree. A node's id is its position in the arrays.
+
+    The root is node 0, siblings are adjacent, a child comes after its parent, and only leaves can
+    be empty. Edits return a new tree and never renumber: pruning leaves nodes out of reach, and
+    grafting appends. `preorder` lists the nodes that count.
+    """
+
+    nodes: Nodes  # records of `kernels.nodes.NODE`
+    counts: Floats  # training weight, by node and class
+    lookup: Floats  # groups and edges, for the tests that have them
+    schema: Schema
+    classes: Classes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, tuple(getattr(self, field.name) for field in fields(self))
+
+    # Shape
+
+    @cached_property
+    def _survey(self) -> tuple[Ints, Ints, Ints]:
+        preorder, parent, depth, stack = np.full((4, len(self.nodes)), -1, np.int64)
+        return preorder[: survey(self.nodes, preorder, parent, depth, stack)], parent, depth
+
+    @property
+    def preorder(self) -> Ints:
+        """The nodes in reach of the root, each before its subtree."""
+        return self._survey[0]
+
+    @property
+    def parent(self) -> Ints:
+        """-1 for the root and for nodes out of reach."""
+        return self._survey[1]
+
+    @property
+    def depth(self) -> Ints:
+        """0 for the root, -1 for nodes out of reach."""
+        return self._survey[2]
+
+    @cached_property
+    def is_leaf(self) -> Bools:
+        return np.asarray(self.nodes["n_children"] == 0)
+
+    @property
+    def leaves(self) -> Ints:
+        """The leaves in reach, empty ones included, in preorder."""
+        return self.preorder[self.is_leaf[self.preorder]]
+
+    @property
+    def inner(self) -> Ints:
+        """The tests in reach, in preorder."""
+        return self.preorder[~self.is_leaf[self.preorder]]
+
+    @cached_property
+    def used_features(self) -> list[int]:
+        return list(map(int, np.unique(self.nodes["feature"][self.inner])))
+
+    def children(self, node: int) -> range:
+        first = int(self.nodes["first_child"][node])
+        return range(first, first + int(self.nodes["n_children"][node]))
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the root down to `node`, both included."""
+        upwards = [int(node)]
+        while upwards[-1] > 0:
+            upwards.append(int(self.parent[upwards[-1]]))
+        return upwards[::-1]
+
+    def split(self, node: int) -> Split:
+        """The test at an inner node."""
+        return Split.of(self.nodes[node], self.lookup, self.schema)
+
+    def sum_leaves(self, values: Floats | Bools) -> Floats:
+        """For each node, the sum of `values` over the leaves under it."""
+        sums = np.array(values, np.float64)
+        sum_leaves(self.nodes, sums)
+        return sums
+
+    # Training evidence
+
+    @cached_property
+    def weight(self) -> Floats:
+        return np.asarray(self.counts @ np.ones(self.counts.shape[1]))
+
+    @cached_property
+    def is_empty(self) -> Bools:
+        return self.weight < EPSILON
+
+    @cached_property
+    def _speaker(self) -> Ints:
+        """The node whose counts answer for each node: itself, or an empty leaf's parent."""
+        return np.where(self.is_empty, np.maximum(self.parent, 0), np.arange(len(self.nodes)))
+
+    @cached_property
+    def proba(self) -> Floats:
+        """The class probabilities of a row that ends at each node."""
+        proba = self.counts[self._speaker] / self.weight[self._speaker, None]
+        relabelled = np.flatnonzero(self.nodes["relabel"] >= 0)
+        proba[relabelled] = 0.0
+        proba[relabelled, self.nodes["relabel"][relabelled]] = 1.0
+        return proba
+
+    @cached_property
+    def label(self) -> Ints:
+        """The class that each node predicts, as a position in `classes.labels`."""
+        return majority_of(self.proba)
+
+    @cached_property
+    def errors(self) -> Floats:
+        """The training weight that each node would misclassify as a leaf of its majority class."""
+        return self.weight - self.counts[np.arange(len(self.nodes)), majority_of(self.counts)]
+
+    @cached_property
+    def entropy(self) -> Floats:
+        return entropy_of(self.counts)
+
+    @cached_property
+    def gain_ratio(self) -> Floats:
+        """NaN at leaves, like the records' `gain` and `iv`."""
+        gain, iv = self.nodes["gain"], self.nodes["iv"]
+        return np.asarray(np.divide(gain, iv, out=gain * 0.0, where=iv > 0))
+
+    @cached_property
+    def importances(self) -> Floats:
+        """Each feature's share of the entropy that the tests remove from the training rows."""
+        information, inner = self.weight * self.entropy, self.inner
+        below = np.bincount(self.parent + 1, information, len(self.nodes) + 1)[1:]
+        removed = np.maximum(information - below, 0.0)[inner]
+        shares = np.bincount(self.nodes["feature"][inner], removed, len(self.schema.columns))
+        return np.asarray(shares / (shares.sum() or 1.0))
+
+    # Edits
+
+    def pruned(self, nodes: Iterable[int] | Ints) -> Self:
+        """The tree with these nodes made leaves."""
+        at = nodes if isinstance(nodes, np.ndarray) else np.fromiter(nodes, np.int64)
+        records = self.nodes.copy()
+        records[at[~self.is_leaf[at]]] = BLANK_LEAF
+        return replace(self, nodes=records)
+
+    def relabelled(self, leaf: int, label: int) -> Self:
+        """The tree with a leaf that predicts class `label` for certain; -1 undoes that."""
+        records = self.nodes.copy()
+        records["relabel"][leaf] = label
+        return replace(self, nodes=records)
+
+    def grafted(self, node: int, subtree: "Tree") -> Self:
+        """The tree with `subtree` in a node's place. Its other nodes get new ids at the end."""
+        graft = subtree.nodes.copy()
+        graft["first_child"][~subtree.is_leaf] += len(self.nodes) - 1
+        graft["lookup_at"][~subtree.is_leaf] += len(self.lookup)
+        records = np.concatenate([self.nodes, graft[1:]], dtype=graft.dtype)
+        counts = np.concatenate([self.counts, subtree.counts[1:]])
+        records[node], counts[node] = graft[0], subtree.counts[0]
+        lookup = np.concatenate([self.lookup, subtree.lookup])
+        return replace(self, nodes=records, counts=counts, lookup=lookup)
+
+    def compact(self) -> Self:
+        """The nodes in reach alone, renumbered level by level."""
+        kept = self.preorder[np.argsort(self.depth[self.preorder], kind="stable")]
+        records = self.nodes.take(kept)
+        sizes = records["n_children"]
+        records["first_child"] = np.where(sizes > 0, np.cumsum(sizes) - sizes + 1, 0)
+        lookup: list[float] = []
+        looks_up = (records["kind"] == Kind.GROUPS) | (records["kind"] == Kind.INTERVALS)
+        records["lookup_at"] = 0
+        for at in np.flatnonzero(looks_up):
+            split = self.split(kept[at])
+            records["lookup_at"][at] = len(lookup)
+            lookup.extend(split.groups or split.edges)
+        return replace(
+            self, nodes=records, counts=self.counts[kept], lookup=np.array(lookup, float)
+        )
+
+
+def _unpickle(nodes: Nodes, counts: Floats, lookup: Floats, *rest: Any) -> Tree:
+    """Copy the arrays, which joblib may hand over as read-only memory maps."""
+    return Tree(np.array(nodes, BLANK_LEAF.dtype), np.array(counts), np.array(lookup), *rest)
