@@ -1,0 +1,24 @@
+"""Intake: users' tables and files, their column types, and their encoding as floats."""
+
+from nbc45.data.classes import Classes, missing_labels
+from nbc45.data.column import Column
+from nbc45.data.files import write_atomically
+from nbc45.data.messages import nearest, warn
+from nbc45.data.rows import stack, take
+from nbc45.data.schema import Schema
+from nbc45.data.table import Table, read_table, read_weights
+
+__all__ = [
+    "Classes",
+    "Column",
+    "Schema",
+    "Table",
+    "missing_labels",
+    "nearest",
+    "read_table",
+    "read_weights",
+    "stack",
+    "take",
+    "warn",
+    "write_atomically",
+]

@@ -1,0 +1,149 @@
+"""The labels to predict."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+
+from nbc45.arrays import Bools, Floats, Ints
+from nbc45.data.ambiguity import check_spelling
+from nbc45.data.cells import DEFAULT_NA_VALUES, Gaps
+from nbc45.data.distinct import factorize
+from nbc45.data.limits import MAX_CLASSES, check_limit
+from nbc45.data.messages import listing, warn
+from nbc45.data.source import Raw, as_container, as_raw
+
+_BIN_IT = "A tree predicts classes; bin a quantity first, as pd.qcut(y, 4, labels=False) does."
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """The classes of a fitted model.
+
+    Attributes
+    ----------
+    labels : ndarray
+        The classes that occur in `y`, in the order that settles ties: as declared, else sorted.
+    n_declared : int
+        The number of declared categories, or else of classes that have weight.
+    """
+
+    labels: NDArray[Any]
+    n_declared: int
+
+    def encode(self, y: Any, na_values: Any = DEFAULT_NA_VALUES) -> Ints:
+        """Return each label's position in `labels`, or -1 if it is not there. Refuse gaps."""
+        codes, values = _factorize(_as_labels(y))
+        positions = {label: k for k, label in enumerate(self.labels.tolist())}
+        found = np.array([positions.get(value, -1) for value in values.tolist()], dtype=np.int32)
+        _refuse_missing(codes, _marked(values, Gaps(na_values)) & (found < 0))
+        return found[codes]
+
+
+def missing_labels(y: Any, na_values: Any = DEFAULT_NA_VALUES) -> Bools:
+    """Tell which rows have no label: a null, or text that is in `na_values`."""
+    codes, values = _factorize(_as_labels(y))
+    return np.append(_marked(values, Gaps(na_values)), True)[codes]
+
+
+def read_classes(y: Any, weights: Floats, gaps: Gaps) -> tuple[Classes, NDArray[np.int32]]:
+    """Return the classes in `y`, and each row's position among them."""
+    raw = _as_labels(y)
+    if len(raw) != len(weights):
+        raise ValueError(f"X has {len(weights):,} rows, but y has {len(raw):,} labels.")
+    codes, values = _factorize(raw)
+    marked = _marked(values, gaps)
+    _refuse_missing(codes, marked)
+
+    if isinstance(raw, pd.Categorical):
+        order = np.flatnonzero(np.bincount(codes))
+        n_declared = len(values) - int(marked.sum())
+    else:
+        _check_discrete(values)
+        order = np.argsort(values)
+        n_declared = len(values) if weights.all() else len(np.unique(codes[weights > 0]))
+    check_limit(len(order), MAX_CLASSES, "y", "classes", f"Is it continuous? {_BIN_IT}")
+    if len(order) > max(20, len(codes) / 2):
+        warn(f"y has {len(order):,} classes in {len(codes):,} rows. Is it continuous? {_BIN_IT}")
+    labels = values[order]
+    if labels.dtype.kind in "OU":
+        check_spelling("y", labels.tolist(), "")
+    ranks = np.empty(len(values), dtype=np.int32)
+    ranks[order] = np.arange(len(order))
+    return Classes(labels, n_declared), ranks.take(codes)
+
+
+def _as_labels(y: Any) -> Raw:
+    if y is None:
+        raise ValueError("This classifier requires y to be passed, but the target y is None.")
+    labels = as_container(y)
+    if sparse.issparse(labels):
+        raise ValueError("y should be a 1d array of labels, not a sparse matrix.")
+    if len(labels.shape) == 2 and labels.shape[1] == 1:
+        from sklearn.exceptions import DataConversionWarning
+
+        warn(
+            "A column-vector y was passed when a 1d array was expected. Its one column is used.",
+            DataConversionWarning,
+        )
+        labels = labels[:, 0] if isinstance(labels, np.ndarray) else labels[labels.columns[0]]
+    if len(labels.shape) != 1:
+        given = f"has the shape {labels.shape}" if labels.shape else f"is {listing([y])}"
+        raise ValueError(f"y should be a 1d array with one label for each row, but it {given}.")
+    if getattr(labels.dtype, "kind", None) == "c":
+        raise ValueError("Complex data not supported, in y.")
+    return as_raw(labels)
+
+
+def _factorize(raw: Raw) -> tuple[Ints, NDArray[Any]]:
+    """Factorize labels, giving the distinct ones the NumPy dtype that suits them."""
+    try:
+        codes, distinct = factorize(raw)
+    except TypeError:
+        raise ValueError("Unknown label type: each label must be a single value.") from None
+    if isinstance(raw, np.ndarray) and raw.dtype.kind != "O":
+        return codes, np.asarray(distinct, dtype=raw.dtype)
+    values = np.asarray(distinct)
+    if values.dtype.kind == "O" and not any(isinstance(v, str | bytes | tuple) for v in values):
+        typed = np.array(values.tolist())
+        values = typed if typed.tolist() == values.tolist() else values
+    return codes, values
+
+
+def _marked(values: NDArray[Any], gaps: Gaps) -> Bools:
+    """Tell which values mark a gap. Numbers never do: -1 may be a gap in X and a class in y."""
+    if values.dtype.kind not in "OU":
+        return np.zeros(len(values), dtype=bool)
+    return np.array(
+        [isinstance(v, str) and v.strip() in gaps.texts for v in values.tolist()], dtype=bool
+    )
+
+
+def _refuse_missing(codes: Ints, marked: Bools) -> None:
+    if marked.any() or codes.min(initial=0) < 0:
+        rows = np.flatnonzero(np.append(marked, True)[codes])
+        if len(rows):
+            raise ValueError(
+                f"y has missing labels (None, NaN or one of na_values) in {len(rows):,} of "
+                f"{len(codes):,} rows, at positions {listing(rows.tolist())}. Drop those rows."
+            )
+
+
+def _check_discrete(values: NDArray[Any]) -> None:
+    if values.dtype.kind == "f":
+        if np.isinf(values).any():
+            raise ValueError("y contains infinity, which is not a class.")
+        if len(fractions := values[values != np.floor(values)]):
+            raise ValueError(
+                f"Unknown label type: y is continuous ({listing(fractions[:9].tolist())}). {_BIN_IT}"
+            )
+    elif values.dtype.kind == "O":
+        examples = {str if isinstance(v, str) else type(v): v for v in values}
+        if len(examples) > 1:
+            raise ValueError(
+                f"Unknown label type: y mixes types ({listing(examples.values())}). "
+                "Convert it with .astype(str)."
+            )

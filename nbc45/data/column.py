@@ -1,0 +1,169 @@
+"""One feature: its type, and the way between its values and the floats that the tree sees."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from nbc45.arrays import Floats
+from nbc45.data.cells import Category, Gaps, as_category, as_datetime, date_text, plain, spelled
+from nbc45.data.distinct import Distinct
+from nbc45.data.messages import listing, nearest
+from nbc45.data.quantities import EXACT, READERS, Quantities, Unit
+
+ColumnKind: TypeAlias = Literal["numeric", "nominal", "ordinal", "datetime", "timedelta"]
+
+_HOLDS = {"numeric": "numbers", "datetime": "dates (ISO 8601)", "timedelta": "durations"}
+#: With more declared categories than this, it pays to drop the unused ones before matching.
+_MANY_DECLARED = 1_000
+
+
+@dataclass(frozen=True)
+class Column:
+    """A feature, as decided at fit.
+
+    Attributes
+    ----------
+    name : str
+        The frame's label as text, or ``"x0"``, ``"x1"``... for an array.
+    kind : {"numeric", "nominal", "ordinal", "datetime", "timedelta"}
+        All but nominal columns are split by threshold.
+    categories : tuple
+        Of a nominal or ordinal column. A category is encoded as its position here.
+    ignored : bool
+        True for an identifier. It keeps no categories, so every row is encoded as a gap.
+    origin : int or None
+        Subtracted from integers and times that a float could not hold exactly.
+    unit : {"us", "ns"}
+        What dates and durations are counted in.
+    zone : str or None
+        The time zone of dates.
+    float32 : bool
+        Whether the training values had single precision or less.
+    """
+
+    name: str
+    kind: ColumnKind
+    categories: tuple[Any, ...] = ()
+    ignored: bool = False
+    origin: int | None = None
+    unit: Unit = "us"
+    zone: str | None = None
+    float32: bool = False
+
+    def value(self, encoded: float) -> Any:
+        """Return the user's value for a code or a threshold, or None for a gap.
+
+        A row is at or below this value just when its encoding is at or below `encoded`.
+        """
+        encoded = float(encoded)
+        if math.isnan(encoded):
+            return None
+        if self.kind in ("nominal", "ordinal"):
+            return self.categories[math.floor(encoded)]
+        if math.isinf(encoded):
+            return encoded
+        if self.kind == "numeric" and self.origin is None:
+            return int(encoded) if encoded.is_integer() and abs(encoded) <= EXACT else encoded
+        whole = math.floor(encoded) + (self.origin or 0)
+        if self.kind == "numeric":
+            return whole
+        if self.kind == "timedelta":
+            return pd.Timedelta(np.timedelta64(whole, self.unit))
+        moment = pd.Timestamp(np.datetime64(whole, self.unit))
+        return moment.tz_localize("UTC").tz_convert(self.zone) if self.zone else moment
+
+    def text(self, encoded: float) -> str:
+        """Print `value` exactly and briefly; a gap is ``?``."""
+        value = self.value(encoded)
+        if isinstance(value, pd.Timestamp):
+            return date_text(value)
+        if isinstance(value, pd.Timedelta):
+            return str(value).removesuffix(" 00:00:00")
+        return "?" if value is None else str(value)
+
+    def code(self, value: Any) -> float:
+        """Encode one value, which may be typed as text. An unknown category is refused."""
+        value = plain(value)
+        if value is None:
+            return math.nan
+        if self.kind in ("nominal", "ordinal"):
+            if math.isnan(position := self._position(value)):
+                raise ValueError(
+                    f"Column {self.name!r} has no value {value!r}{nearest(value, self.categories)}"
+                )
+            return position
+        if self.zone and (moment := as_datetime(value)) is not None and moment.tz is None:
+            value = moment.tz_localize(self.zone, ambiguous=True, nonexistent="shift_forward")
+        return float(self._encode_values([value])[0])
+
+    def encode(self, raw: Any, gaps: Gaps) -> Floats:
+        """Encode a whole column. An unknown category is a gap."""
+        if self.ignored:
+            return np.full(len(raw), np.nan)
+        by_name = self.kind in ("nominal", "ordinal")
+        if not by_name and (quantities := Quantities.of(raw, gaps)) is not None:
+            return self.encode_quantities(quantities)
+        if isinstance(raw, pd.Categorical) and (
+            not by_name or len(raw.categories) > _MANY_DECLARED
+        ):
+            raw = raw.remove_unused_categories()
+        return self.encode_distinct(Distinct.of(raw, gaps))
+
+    def encode_distinct(self, distinct: Distinct) -> Floats:
+        """Encode a column from its distinct values."""
+        if self.kind in ("nominal", "ordinal"):
+            return distinct.spread([self._position(value) for value in distinct.values])
+        return distinct.spread(
+            self._encode_values(distinct.values, " List marks for gaps in na_values.")
+        )
+
+    def encode_quantities(self, quantities: Quantities) -> Floats:
+        """Encode numbers, dates or durations, if they are what this column holds."""
+        if quantities.kind != self.kind or (quantities.zone is None) != (self.zone is None):
+            if quantities.is_empty():
+                return quantities.encode(self.unit, None)
+            if quantities.kind != self.kind:
+                raise ValueError(
+                    f"Column {self.name!r} holds {_HOLDS[self.kind]}, "
+                    f"but was given {_HOLDS[quantities.kind]}."
+                )
+            raise ValueError(
+                f"The dates in column {self.name!r} had the time zone {self.zone} at fit, and now "
+                f"have {quantities.zone}. Use .dt.tz_localize({self.zone!r})."
+            )
+        return quantities.encode(self.unit, self.origin)
+
+    def _encode_values(self, values: list[Any], remedy: str = "") -> Floats:
+        assert self.kind != "nominal"
+        assert self.kind != "ordinal"
+        quantities = Quantities.parse(values, self.kind)
+        if quantities is None:
+            strays = [v for v in values if v is not None and READERS[self.kind](v) is None]
+            found = listing(strays) or "some with a time zone and some without"
+            raise ValueError(
+                f"Column {self.name!r} holds {_HOLDS[self.kind]}, but was given {found}.{remedy}"
+            )
+        return self.encode_quantities(quantities)
+
+    def _position(self, value: Any) -> float:
+        """Match by value. Text also matches the number or truth value that it spells."""
+        if value is None:
+            return math.nan
+        category = as_category(value)
+        if category in self._positions:
+            return self._positions[category]
+        if isinstance(category, str):
+            return self._positions.get(spelled(category), math.nan)
+        return self._spelled_positions.get(category, math.nan)
+
+    @cached_property
+    def _positions(self) -> dict[Category | None, float]:
+        return {category: float(position) for position, category in enumerate(self.categories)}
+
+    @cached_property
+    def _spelled_positions(self) -> dict[Category | None, float]:
+        return {spelled(c): p for c, p in reversed(self._positions.items()) if isinstance(c, str)}

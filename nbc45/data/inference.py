@@ -1,0 +1,107 @@
+"""Deciding a column's type from its training values."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbc45.arrays import Floats
+from nbc45.data.ambiguity import check_spelling, check_text
+from nbc45.data.cells import Gaps, as_category
+from nbc45.data.column import Column
+from nbc45.data.distinct import Distinct
+from nbc45.data.limits import MAX_CATEGORIES, check_limit
+from nbc45.data.messages import warn
+from nbc45.data.quantities import READERS, Quantities
+from nbc45.data.source import Raw
+
+#: An identifier has at least this many values in use, and this share of the total weight.
+_IDENTIFIER_VALUES = 20
+_IDENTIFIER_SHARE = 0.3
+#: Durations as pandas prints them. Other text, such as "3 days", may well be a category.
+_PRINTED_DURATION = re.compile(r"-?\d+ days \+?\d\d:\d\d:\d\d(\.\d+)?")
+
+
+def infer_column(
+    name: str, raw: Raw, gaps: Gaps, *, forced: bool, total_weight: float
+) -> tuple[Column, Floats]:
+    """Return a column's description and its encoded rows. A `forced` column holds categories."""
+    if raw.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported, in column {name!r}.")
+    if not forced and (quantities := Quantities.of(raw, gaps)) is not None:
+        return _measured(name, quantities)
+
+    distinct = Distinct.of(raw, gaps)
+    known = distinct.known()
+    is_bool = raw.dtype.kind == "b" or (bool(known) and all(isinstance(v, bool) for v in known))
+    settled = forced or distinct.categorical or is_bool or not known
+    if not settled:
+        if (quantities := _parse(distinct.values)) is not None:
+            column, encoded = _measured(name, quantities)
+            return column, distinct.spread(encoded)
+        check_text(name, known)
+
+    declared = isinstance(raw, pd.Categorical)
+    ordered = declared and raw.ordered
+    if not (forced or ordered) and _is_identifier(distinct, total_weight):
+        return Column(name, "nominal", ignored=True), np.full(len(raw), np.nan)
+
+    categories = list(dict.fromkeys(map(as_category, known)))
+    check_limit(
+        len(categories),
+        MAX_CATEGORIES,
+        f"Column {name!r}",
+        "categories",
+        "Group the rare ones, or drop it.",
+    )
+    if not declared:
+        categories = [False, True] if is_bool else sorted(categories, key=_numbers_first)
+    if not settled:
+        check_spelling(
+            f"Column {name!r}", categories, ", or name the column in categorical_features"
+        )
+    column = Column(name, "ordinal" if ordered else "nominal", tuple(categories))
+    return column, column.encode_distinct(distinct)
+
+
+def is_float32(dtype: np.dtype[Any]) -> bool:
+    """Tell floats of single precision or less."""
+    return dtype.kind == "f" and dtype.itemsize <= 4
+
+
+def _parse(values: list[Any]) -> Quantities | None:
+    for kind in READERS:
+        texts = (value for value in values if isinstance(value, str))
+        if kind == "timedelta" and not all(map(_PRINTED_DURATION.fullmatch, texts)):
+            break
+        if (quantities := Quantities.parse(values, kind)) is not None:
+            return quantities
+    return None
+
+
+def _measured(name: str, quantities: Quantities) -> tuple[Column, Floats]:
+    unit = quantities.finest_unit()
+    origin = quantities.origin(unit)
+    float32 = is_float32(quantities.values.dtype)
+    column = Column(name, quantities.kind, (), False, origin, unit, quantities.zone, float32)
+    encoded = column.encode_quantities(quantities)
+    if origin is not None and (merged := _count(quantities.values) - _count(encoded)):
+        warn(
+            f"Column {name!r} spans more than 2**53 steps, so {merged:,} of its values cannot be "
+            "told from a close neighbour. Replace it by its ranks if such differences matter."
+        )
+    return column, encoded
+
+
+def _count(values: Any) -> int:
+    return len(pd.factorize(values)[1])
+
+
+def _is_identifier(distinct: Distinct, total_weight: float) -> bool:
+    needed = max(_IDENTIFIER_VALUES, _IDENTIFIER_SHARE * total_weight - 1e-6)
+    return len(distinct.values) >= needed and len(set(distinct.in_use())) >= needed
+
+
+def _numbers_first(category: Any) -> tuple[bool, Any]:
+    return isinstance(category, str), category
