@@ -7,7 +7,7 @@ MAX_CATEGORIES = 100_000
 #: Of a data file, after decompression.
 MAX_FILE_BYTES = 2**30
 #: Of the frame that a data file gives. A small sparse file can stand for a huge one.
-MAX_FILE_CELLS = 500_000_000
+MAX_FILE_CELLS = 200_000_000
 
 
 def check_limit(count: int, limit: int, subject: str, unit: str, remedy: str = "") -> None:

@@ -1,0 +1,1 @@
+"""Readers for the file formats of Weka and C4.5."""

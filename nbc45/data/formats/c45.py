@@ -1,0 +1,110 @@
+"""C4.5's own files: declarations in ``.names``, rows in ``.data`` and ``.test``."""
+
+import re
+from collections.abc import Iterator
+
+import pandas as pd
+
+from nbc45.data.files import FilePath, read_lines
+from nbc45.data.formats.records import Attribute, Records, bad_line
+from nbc45.data.messages import listing, nearest
+
+_FULL_STOP = re.compile(r"\.(?:\s+|$)")
+_DISCRETE = re.compile(r"discrete (\d+)")
+_ESCAPE = re.compile(r"\\(.)")
+# While a line is split, an escaped mark is held as a lone surrogate, which no decoded text has.
+_HIDE = {ord(mark): 0xD800 + ord(mark) for mark in ",.:|? \t"}
+_SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
+
+
+def read_c45(names_path: FilePath, data_path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
+    """Read a data set in C4.5's format.
+
+    Parameters
+    ----------
+    names_path : str or path
+        The ``.names`` file, which declares the classes and the columns.
+    data_path : str or path
+        A ``.data`` or ``.test`` file. A name that ends in ``.gz`` is decompressed.
+    encoding : str, default "utf-8"
+
+    Returns
+    -------
+    DataFrame
+        The declared columns except those marked ``ignore``, and then ``class``. Discrete columns
+        are categoricals in declared order, and ``?`` is a missing value.
+
+    Raises
+    ------
+    ValueError
+        For a faulty line, which it names by number.
+    """
+    records = Records(data_path, _read_names(names_path, encoding), _decode)
+    for number, entry in _entries(read_lines(data_path, encoding), continued_by=(",",)):
+        records.add(number, entry.split(","))
+    return records.frame()
+
+
+def _read_names(path: FilePath, encoding: str) -> list[Attribute]:
+    entries = list(_entries(read_lines(path, encoding), continued_by=(",", ":")))
+    if len(entries) < 2:
+        raise ValueError(f"{path} must list the classes, and then a 'name: kind' for each column.")
+    (number, classes), *declarations = entries
+    if ":" in classes:
+        raise bad_line(path, number, f"expected the list of classes, found {listing([classes])}")
+    attributes: dict[str, Attribute] = {}
+    for number, entry in declarations:
+        try:
+            attribute = _attribute(entry)
+        except ValueError as error:
+            raise bad_line(path, number, error) from None
+        if attribute.name in attributes:
+            raise bad_line(path, number, f"the column {attribute.name!r} is declared twice")
+        attributes[attribute.name] = attribute
+    class_name = "class"
+    while class_name in attributes:
+        class_name += "_"
+    return [*attributes.values(), Attribute(class_name, "nominal", _values(classes))]
+
+
+def _attribute(entry: str) -> Attribute:
+    name, _, declaration = entry.partition(":")
+    name, kind = _text(name), _text(declaration).lower()
+    if not name or not kind:
+        raise ValueError(f"expected 'name: kind', found {listing([_text(entry)])}")
+    if kind in ("continuous", "ignore"):
+        return Attribute(name, "numeric" if kind == "continuous" else "ignore")
+    if discrete := _DISCRETE.fullmatch(kind):
+        return Attribute(name, "discrete", most=int(discrete[1]))
+    if "," not in declaration and (hint := nearest(kind, ["continuous"])).endswith("?"):
+        raise ValueError(f"the kind {kind!r} of column {name!r} is unknown{hint}")
+    return Attribute(name, "nominal", _values(declaration))
+
+
+def _entries(lines: list[str], continued_by: tuple[str, ...]) -> Iterator[tuple[int, str]]:
+    """Yield each entry or row, with the number of its first line."""
+    first, parts = 0, list[str]()
+    for number, line in enumerate(lines, start=1):
+        if "\\" in line:
+            line = _ESCAPE.sub(lambda escape: escape[1].translate(_HIDE), line)
+        for part in filter(None, _FULL_STOP.split(line.partition("|")[0].strip())):
+            first = first if parts else number
+            parts.append(part)
+            if not part.endswith(continued_by):
+                yield first, " ".join(parts)
+                parts.clear()
+    if parts:
+        yield first, " ".join(parts)
+
+
+def _values(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(_text, text.split(",")))))
+
+
+def _decode(token: str) -> str | None:
+    return None if token.strip() == "?" else _text(token)
+
+
+def _text(token: str) -> str:
+    text = " ".join(token.split())
+    return text if text.isascii() else text.translate(_SHOW)

@@ -1,0 +1,142 @@
+"""From the declarations and rows of a data file to a DataFrame."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from nbc45.data.cells import as_number, plain
+from nbc45.data.files import FilePath
+from nbc45.data.limits import MAX_FILE_CELLS, check_limit
+from nbc45.data.messages import listing, nearest
+from nbc45.data.quantities import EXACT
+
+
+def bad_line(path: FilePath, number: int, problem: object) -> ValueError:
+    """Return the error for a fault on a line."""
+    return ValueError(f"{os.fspath(path)}, line {number}: {problem}")
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A declared column. A discrete one has at most `most` values, found in the data."""
+
+    name: str
+    kind: Literal["numeric", "nominal", "discrete", "text", "date", "ignore"]
+    values: tuple[str, ...] = ()
+    date_format: str = "ISO8601"
+    most: int = 0
+
+
+class _BadCellError(Exception):
+    def __init__(self, position: int, problem: str) -> None:
+        self.position, self.problem = position, problem
+
+
+@dataclass
+class Records:
+    """The rows of a file as tokens. `decode` gives a token's text, or None for a gap.
+
+    A sparse row is a dict by position. What it leaves out is 0, or the first declared value.
+    """
+
+    path: FilePath
+    attributes: list[Attribute]
+    decode: Callable[[str], str | None]
+    rows: list[list[str] | dict[int, str]] = field(default_factory=list)
+    line_numbers: list[int] = field(default_factory=list)
+
+    def add(self, line_number: int, row: list[str] | dict[int, str]) -> None:
+        """Add a row, if it has a token for each attribute."""
+        if isinstance(row, list) and len(row) != len(self.attributes):
+            problem = (
+                f"expected {len(self.attributes)} values separated by commas, found {len(row)}"
+            )
+            raise bad_line(self.path, line_number, f"{problem}: {listing(row)}")
+        self.rows.append(row)
+        self.line_numbers.append(line_number)
+
+    def frame(self) -> pd.DataFrame:
+        """Convert the tokens, working on the distinct ones of each column."""
+        shape = len(self.rows), len(self.attributes)
+        check_limit(shape[0] * shape[1], MAX_FILE_CELLS, os.fspath(self.path), "cells")
+        tokens = np.empty(shape, dtype=object)
+        for i, row in enumerate(self.rows):
+            if isinstance(row, dict):
+                tokens[i, list(row)] = list(row.values())
+            else:
+                tokens[i] = row
+        columns = {
+            attribute.name: self._column(attribute, tokens[:, j])
+            for j, attribute in enumerate(self.attributes)
+            if attribute.kind != "ignore"
+        }
+        return pd.DataFrame(columns)
+
+    def _column(self, attribute: Attribute, tokens: NDArray[Any]) -> Any:
+        codes, distinct = pd.factorize(tokens)
+        texts = [self.decode(token) for token in distinct.tolist()]
+        if codes.min(initial=0) < 0:
+            texts.append(_omitted(attribute))
+        try:
+            return _convert(attribute, texts).take(codes)
+        except _BadCellError as error:
+            row = int(np.argmax(codes == error.position))
+            problem = (
+                f"{listing([texts[error.position]])} in column {attribute.name!r} {error.problem}"
+            )
+            raise bad_line(self.path, self.line_numbers[row], problem) from None
+
+
+def _omitted(attribute: Attribute) -> str | None:
+    return "0" if attribute.kind == "numeric" else next(iter(attribute.values), None)
+
+
+def _convert(attribute: Attribute, texts: list[str | None]) -> Any:
+    if attribute.kind == "numeric":
+        return _numbers(texts)
+    if attribute.kind == "date":
+        return _dates(texts, attribute.date_format)
+    if attribute.kind == "text":
+        return pd.Series(texts).array
+    if attribute.kind == "nominal":
+        return _categories(texts, attribute.values)
+    found = [text for text in dict.fromkeys(texts) if text is not None]
+    if len(found) > attribute.most:
+        extra = texts.index(found[attribute.most])
+        raise _BadCellError(extra, f"is one more than the {attribute.most} values declared")
+    return _categories(texts, tuple(found))
+
+
+def _numbers(texts: list[str | None]) -> Any:
+    try:
+        floats = np.array(texts, dtype=object).astype(np.float64)
+    except ValueError:
+        bad = next(k for k, t in enumerate(texts) if t is not None and as_number(plain(t)) is None)
+        raise _BadCellError(bad, "is not a number; a missing value is written ?") from None
+    if np.nanmax(np.abs(floats), initial=0) >= EXACT:
+        exact = [as_number(plain(text)) for text in texts]
+        if all(n is None or (isinstance(n, int) and abs(n) < 2**63) for n in exact):
+            return pd.array(exact, dtype="Int64")
+    return floats
+
+
+def _dates(texts: list[str | None], date_format: str) -> Any:
+    cells = np.array(texts, dtype=object)
+    dates = pd.to_datetime(cells, format=date_format, errors="coerce", utc=True)
+    if len(bad := np.flatnonzero(dates.isna() & pd.notna(cells))):
+        raise _BadCellError(int(bad[0]), f"is not a date in the format {date_format}")
+    return (dates if "%z" in date_format.lower() else dates.tz_localize(None)).array
+
+
+def _categories(texts: list[str | None], values: tuple[str, ...]) -> pd.Categorical:
+    positions: dict[str | None, int] = {value: k for k, value in enumerate(values)} | {None: -1}
+    for k, text in enumerate(texts):
+        if text not in positions:
+            raise _BadCellError(k, f"is not declared{nearest(text, values)}")
+    codes = np.array([positions[text] for text in texts], dtype=np.intp)
+    return pd.Categorical.from_codes(codes, pd.Index(values))

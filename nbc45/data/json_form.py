@@ -1,0 +1,126 @@
+"""Schemas and classes as plain JSON values, checked on the way back in."""
+
+import math
+from dataclasses import MISSING, fields
+from typing import Any, get_args
+
+import numpy as np
+import pandas as pd
+
+from nbc45.data.classes import Classes
+from nbc45.data.column import Column, ColumnKind
+from nbc45.data.limits import MAX_CATEGORIES, MAX_CLASSES, MAX_COLUMNS
+from nbc45.data.messages import listing
+from nbc45.data.schema import Schema
+
+_DEFAULTS = {f.name: f.default for f in fields(Column) if f.default is not MISSING}
+_LONGEST_LABEL = 10_000
+
+
+def schema_to_json(schema: Schema) -> dict[str, Any]:
+    """Return a schema as lists, dicts and scalars. A column's defaults are left out."""
+    return {
+        "columns": [_column_to_json(column) for column in schema.columns],
+        "na_values": list(schema.na_values),
+        "named": schema.named,
+    }
+
+
+def schema_from_json(form: Any) -> Schema:
+    """Rebuild a schema, or raise a ValueError that names what is wrong."""
+    _require(_has_keys(form, {"columns", "na_values", "named"}), "schema", form)
+    listed = form["columns"]
+    _require(isinstance(listed, list) and 0 < len(listed) <= MAX_COLUMNS, "columns", listed)
+    _require(_are_scalars(form["na_values"]), "na_values", form["na_values"])
+    _require(isinstance(form["named"], bool), "named", form["named"])
+    schema = Schema(tuple(map(_column_from_json, listed)), tuple(form["na_values"]), form["named"])
+    _require(not schema.named or len(set(schema.names)) == len(listed), "names", schema.names)
+    return schema
+
+
+def classes_to_json(classes: Classes) -> dict[str, Any]:
+    """Return classes as lists, dicts and scalars."""
+    dtype = classes.labels.dtype
+    labels = (classes.labels.astype(str) if dtype.kind in "Mm" else classes.labels).tolist()
+    if dtype.kind == "m" or not _are_scalars(labels):
+        raise ValueError(
+            f"Labels such as {listing(classes.labels[:1])} cannot be saved as JSON. "
+            "Fit on y.astype(str), or use pickle."
+        )
+    return {"labels": labels, "dtype": dtype.str, "n_declared": classes.n_declared}
+
+
+def classes_from_json(form: Any) -> Classes:
+    """Rebuild classes, or raise a ValueError that names what is wrong."""
+    _require(_has_keys(form, {"labels", "dtype", "n_declared"}), "classes", form)
+    listed, n_declared = form["labels"], form["n_declared"]
+    _require(_are_distinct(listed) and 0 < len(listed) <= MAX_CLASSES, "labels", listed)
+    _require(len({type(label) for label in listed}) == 1, "labels", listed)
+    _require(type(n_declared) is int and 0 < n_declared < 2**31, "n_declared", n_declared)
+    try:
+        dtype = np.dtype(str(form["dtype"]))
+        usable = dtype.kind in "biufUOM" and dtype.itemsize <= 4 * _LONGEST_LABEL
+        classes = Classes(np.array(listed, dtype=dtype), n_declared) if usable else None
+    except (TypeError, ValueError, OverflowError, SyntaxError):
+        classes = None
+    _require(classes is not None and classes_to_json(classes) == form, "labels", form)
+    assert classes is not None
+    return classes
+
+
+def _column_to_json(column: Column) -> dict[str, Any]:
+    form: dict[str, Any] = {"name": column.name, "kind": column.kind}
+    for key, default in _DEFAULTS.items():
+        if (value := getattr(column, key)) != default:
+            form[key] = list(value) if key == "categories" else value
+    return form
+
+
+def _column_from_json(form: Any) -> Column:
+    _require(isinstance(form, dict), "column", form)
+    given = _DEFAULTS | {"categories": []} | form
+    _require(_has_keys(given, {"name", "kind", *_DEFAULTS}), "column", form)
+    kind, categories, origin = given["kind"], given["categories"], given["origin"]
+    by_name = kind in ("nominal", "ordinal")
+    checks = {
+        "name": isinstance(given["name"], str),
+        "kind": kind in get_args(ColumnKind),
+        "categories": _are_distinct(categories) and len(categories) <= MAX_CATEGORIES * by_name,
+        "ignored": isinstance(given["ignored"], bool),
+        "origin": origin is None or (type(origin) is int and abs(origin) < 1e301 and not by_name),
+        "unit": given["unit"] in ("us", "ns"),
+        "zone": given["zone"] is None or (kind == "datetime" and _is_zone(given["zone"])),
+        "float32": isinstance(given["float32"], bool),
+    }
+    for key, holds in checks.items():
+        _require(holds, f"{key} of column {given['name']!r}", given[key])
+    return Column(**given | {"categories": tuple(categories)})
+
+
+def _require(holds: bool, part: str, value: Any) -> None:
+    if not holds:
+        raise ValueError(f"invalid {part}: {listing([value])}")
+
+
+def _has_keys(form: Any, keys: set[str]) -> bool:
+    return isinstance(form, dict) and form.keys() == keys
+
+
+def _are_scalars(values: Any) -> bool:
+    return isinstance(values, list) and all(
+        isinstance(v, str | int) or (isinstance(v, float) and math.isfinite(v)) for v in values
+    )
+
+
+def _are_distinct(values: Any) -> bool:
+    return _are_scalars(values) and len(set(values)) == len(values)
+
+
+def _is_zone(name: Any) -> bool:
+    if not isinstance(name, str) or name.startswith("dateutil/"):  # that prefix opens any file
+        return False
+    try:
+        pd.Timestamp(0, tz=name)
+    except (KeyError, ValueError, OSError):
+        return False
+    return True
