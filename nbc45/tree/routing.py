@@ -48,7 +48,7 @@ def visits(tree: Tree, X: Matrix) -> Visits:
     """Every node that each row passes. A row with a gap goes down several branches."""
     cells, starts = cells_of(X), np.zeros(X.shape[0] + 1, np.int64)
     for _ in ("count", "write"):
-        nodes, shares = np.empty(starts[-1], np.int64), np.empty(starts[-1])
+        nodes, shares = np.empty(starts[-1], np.int32), np.empty(starts[-1])
         list_visits(tree.nodes, tree.lookup, tree.weight, cells, starts, nodes, shares)
     return Visits(starts, nodes, shares)
 

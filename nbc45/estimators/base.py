@@ -1,0 +1,233 @@
+"""What all of the package's classifiers share: scikit-learn's contract around one `Tree`."""
+
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+
+from nbc45.arrays import Floats, Ints, Matrix
+from nbc45.data import Table, read_table, read_weights, warn
+from nbc45.learning.learner import HeldOut, hold_out, learn
+from nbc45.learning.settings import Settings
+from nbc45.learning.training import Training, rows_of
+from nbc45.tree import Tree, routing
+from nbc45.tree.frame import nodes_frame
+from nbc45.tree.picture import picture
+
+_CELL_WIDTH = 950  # pixels
+
+
+class TreeClassifier(ClassifierMixin, BaseEstimator):
+    """The base of the classifiers. All that is fitted is in `tree_`; the rest derives from it."""
+
+    #: Settings that a subclass fixes instead of offering them as parameters.
+    _preset: ClassVar[dict[str, Any]] = {}
+    categorical_features: Any
+    na_values: Any
+    tree_: Tree
+
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, *, X_val: Any = None, y_val: Any = None
+    ) -> Self:
+        """Grow and prune a tree.
+
+        Parameters
+        ----------
+        X : DataFrame, array, sparse matrix or list of rows
+            Text, categories, truth values, numbers and dates need no encoding; gaps are allowed.
+        y : array-like
+            One class for each row, paired by position.
+        sample_weight : array-like, optional
+            A weight counts as that many copies of the row. Weights with a mean below 1 are scaled
+            up to a mean of 1.
+        X_val, y_val : optional
+            Rows for ``pruning="reduced_error"``. Without them it sets a third of `X` aside.
+        """
+        settings, table = self.settings(), self._read(X, y, sample_weight)
+        self.tree_ = learn(table, settings, _held_out(table, settings, X_val, y_val))
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Return the most probable class of each row."""
+        return self._tree.classes.labels.take(routing.predict(self._tree, self._encode(X)))
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Return each row's class probabilities, in the order of `classes_`.
+
+        A row with a gap or an unseen category goes down every branch of that test, in proportion
+        to the training rows.
+        """
+        proba = routing.predict_proba(self._tree, self._encode(X))
+        order = np.argsort(self._tree.classes.labels)
+        return proba if (order[:-1] < order[1:]).all() else proba.take(order, axis=1)
+
+    def predict_log_proba(self, X: Any) -> Floats:
+        """Return the natural logarithm of `predict_proba`."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Return the share of rows that are predicted correctly."""
+        predicted = routing.predict(self._tree, self._encode(X))
+        actual = self._tree.classes.encode(y, self._tree.schema.na_values)
+        if len(actual) != len(predicted) or not len(actual):
+            raise ValueError(f"X has {len(predicted):,} rows, and y has {len(actual):,} labels.")
+        if len(unseen := np.flatnonzero(actual < 0)):
+            first = np.asarray(y, object).ravel()[unseen[0]]
+            warn(
+                f"{len(unseen):,} rows count as errors: the model never saw labels like {first!r}."
+            )
+        return float(
+            np.average(predicted == actual, weights=read_weights(sample_weight, len(actual)))
+        )
+
+    def apply(self, X: Any) -> Ints:
+        """Return the id of each row's leaf. At a gap, a row follows the heaviest branch."""
+        return routing.leaf_of(self._tree, self._encode(X))
+
+    def decision_path(self, X: Any) -> Any:
+        """Return a sparse matrix, rows by node ids, of the share of each row that reaches a node.
+
+        The share is 1 along a row's path, and less below a test at which it has a gap.
+        """
+        starts, nodes, shares = routing.visits(self._tree, self._encode(X))
+        shape = (len(starts) - 1, len(self._tree.nodes))
+        return sparse.csr_matrix((shares, nodes, starts), shape).sorted_indices()
+
+    def get_depth(self) -> int:
+        """Return the largest number of tests on the way to a leaf."""
+        return int(self._tree.depth.max())
+
+    def get_n_leaves(self) -> int:
+        """Return the number of leaves as J48 counts them, with those that no row reached."""
+        return len(self._tree.leaves)
+
+    def nodes(self) -> pd.DataFrame:
+        """Return a table of the nodes, indexed by id, root first.
+
+        Its columns are ``parent`` (-1 for the root), ``depth``, ``condition`` (which leads to the
+        node), ``feature`` (which it tests), ``is_leaf``, ``prediction``, ``weight`` (of training
+        rows), ``entropy``, and the test's ``gain``, ``iv`` and ``gain_ratio``.
+        """
+        return nodes_frame(self._tree)
+
+    @property
+    def classes_(self) -> NDArray[Any]:
+        """The classes in `y`, sorted."""
+        return np.sort(self._tree.classes.labels)
+
+    @property
+    def n_classes_(self) -> int:
+        """The number of classes."""
+        return len(self._tree.classes.labels)
+
+    @property
+    def n_features_in_(self) -> int:
+        """The number of columns at fit."""
+        return len(self._tree.schema.columns)
+
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        """The names of the columns at fit, if they had names."""
+        if not self._tree.schema.named:
+            raise AttributeError("The model was fitted on columns without names.")
+        return np.array(self._tree.schema.names, object)
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of the entropy that the tree removes from the training rows."""
+        return self._tree.importances.copy()
+
+    @property
+    def feature_types_(self) -> dict[str, str]:
+        """Each column's type: numeric, nominal, ordinal, datetime or timedelta."""
+        return {column.name: column.kind for column in self._tree.schema.columns}
+
+    @property
+    def ignored_features_(self) -> list[str]:
+        """The columns that were left out because they look like identifiers."""
+        return [column.name for column in self._tree.schema.columns if column.ignored]
+
+    def settings(self) -> Settings:
+        """Return the learner's settings for this estimator's parameters."""
+        own = {name: value for name, value in vars(self).items() if name in Settings.__match_args__}
+        return Settings(**self._preset | own)
+
+    def training(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
+        """Return the training rows as the learner saw them, to explain or regrow the tree."""
+        tree, settings = self._tree, self.settings()
+        table = table_for(tree, X, y, sample_weight)
+        training = settings.training(table)
+        if settings.pruning == "reduced_error" and not np.isclose(training.weight, tree.weight[0]):
+            return settings.training(hold_out(table, settings.random_state)[0])
+        return training
+
+    @property
+    def _tree(self) -> Tree:
+        if "tree_" not in vars(self):
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
+        return self.tree_
+
+    def _read(self, X: Any, y: Any, sample_weight: Any) -> Table:
+        options = {"categorical_features": self.categorical_features, "na_values": self.na_values}
+        table = read_table(X, y, sample_weight, **options)
+        if ignored := [column.name for column in table.schema.columns if column.ignored]:
+            warn(
+                f"Left out {', '.join(map(repr, ignored))}: with so many different values, such a "
+                "column acts as an identifier. Name it in categorical_features to use it anyway."
+            )
+        return table
+
+    def _encode(self, X: Any) -> Matrix:
+        self._tree.schema.check_names(X, type(self).__name__)
+        return self._tree.schema.encode(X, self._tree.used_features)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
+        tags.input_tags.string = tags.input_tags.categorical = True
+        return tags
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, str]:
+        if "tree_" not in vars(self):
+            return dict(super()._repr_mimebundle_(**kwargs))
+        return {
+            "text/plain": repr(self),
+            "image/svg+xml": picture(self.tree_, max_width=_CELL_WIDTH),
+        }
+
+    @property
+    def _repr_html_(self) -> Any:
+        """scikit-learn's diagram, until there is a tree to draw in its place."""
+        if "tree_" in vars(self):
+            raise AttributeError("A fitted model draws its tree.")
+        return super()._repr_html_
+
+
+def table_for(like: Tree | Table, X: Any, y: Any, sample_weight: Any) -> Table:
+    """Rows in the encoding of a tree or of other rows. Their labels must be among its classes."""
+    encoded, labels = like.schema.encode(X), like.classes.encode(y, like.schema.na_values)
+    if len(labels) != encoded.shape[0] or not len(labels):
+        raise ValueError(f"X has {encoded.shape[0]:,} rows, and y has {len(labels):,} labels.")
+    if (labels < 0).any():
+        stray = np.asarray(y, object).ravel()[np.argmax(labels < 0)]
+        raise ValueError(f"The label {stray!r} is not among the classes of the training rows.")
+    weights = read_weights(sample_weight, len(labels))
+    table = Table(like.schema, like.classes, encoded, labels.astype(np.int32), weights)
+    return rows_of(table, np.flatnonzero(weights))
+
+
+def _held_out(table: Table, settings: Settings, X_val: Any, y_val: Any) -> HeldOut | None:
+    if X_val is None and y_val is None:
+        return None
+    if X_val is None or y_val is None:
+        raise ValueError("Pass both X_val and y_val, or neither.")
+    if settings.pruning != "reduced_error":
+        warn("X_val and y_val are only used with pruning='reduced_error'.")
+        return None
+    rows = table_for(table, X_val, y_val, None)
+    return HeldOut(rows.X, rows.y, rows.weights)

@@ -1,0 +1,206 @@
+"""Collect each feature's offer at a node, and choose among them."""
+
+import math
+
+from nbc45.arrays import Floats, Ints
+from nbc45.kernels.categories import offer_groups, offer_values, tally_known
+from nbc45.kernels.cuts import offer_cut
+from nbc45.kernels.entries import GAP_RANK, class_of, entry_of, rank_of, row_of
+from nbc45.kernels.jit import helper, unsigned
+from nbc45.kernels.layout import (
+    CHOSEN,
+    ONE_VALUE,
+    OUTSCORED,
+    UNDER_AVERAGE,
+    Data,
+    Record,
+    Task,
+    Work,
+)
+from nbc45.kernels.nodes import (
+    EPSILON,
+    EQUALS,
+    GROUPS,
+    INTERVALS,
+    KNOWN,
+    MULTIWAY,
+    total,
+)
+from nbc45.kernels.routing import cell
+from nbc45.kernels.scoring import (
+    Rules,
+    at_least,
+    iv_of,
+    opening_score,
+    score_of,
+    tolerance,
+    xlogx,
+)
+
+
+@helper
+def choose(task: Task, data: Data, rules: Rules, work: Work) -> int:
+    """Fill in `work.counts` and `work.offers`, and return the winning feature or -1."""
+    unit = _tally_node(task, data, work)
+    weight, gains, n_averaged = total(work.counts), 0.0, 0
+    for j in range(len(data.features)):
+        offer = work.offers[j]
+        _make_offer(data.features[j], task, unit, weight, data, rules, work, offer)
+        if offer["verdict"] == OUTSCORED and data.features[j]["averaged"]:
+            gains += offer["gain"]
+            n_averaged += 1
+    winner, held = -1, opening_score(rules)
+    for j in range(len(data.features)):
+        offer = work.offers[j]
+        if offer["verdict"] != OUTSCORED:
+            continue
+        score = score_of(rules, offer["gain"], offer["iv"])
+        if not rules.textbook and (n_averaged == 0 or offer["gain"] < gains / n_averaged - 1e-3):
+            offer["verdict"] = UNDER_AVERAGE
+        elif score - held > tolerance(rules):
+            winner, held = j, score
+    if winner >= 0:
+        work.offers[winner]["verdict"] = CHOSEN
+    return winner
+
+
+@helper
+def _tally_node(task: Task, data: Data, work: Work) -> bool:
+    """Tally the node's classes, in all and by counted code. Returns whether all weights are 1."""
+    n_classes, unit = len(work.counts), True
+    histogram, histogram_at, codes = work.histogram, data.histogram_at, data.codes
+    for k in range(n_classes):
+        work.counts[k] = 0.0
+    for i in range(len(task.rows)):
+        row, weight = unsigned(task.rows[i]), task.weights[i]
+        label = data.y[row]
+        work.sweep.weight_of[row] = weight
+        work.counts[unsigned(label)] += weight
+        unit &= weight == 1.0
+        for slot in range(len(histogram_at)):
+            histogram[unsigned(histogram_at[slot] + codes[row, slot] * n_classes + label)] += weight
+    return unit
+
+
+@helper
+def _make_offer(
+    feature: Record,
+    task: Task,
+    unit: bool,
+    weight: float,
+    data: Data,
+    rules: Rules,
+    work: Work,
+    offer: Record,
+) -> None:
+    slot, n_rows = feature["slot"], len(data.y)
+    if feature["n_codes"]:
+        entries = work.made_up[: _list_counted(feature, data.histogram_at[slot], n_rows, work)]
+        unit = False
+    else:
+        entries = task.entries[task.spans[slot, 0] : task.spans[slot, 1]]
+        if feature["zero_rank"] >= 0 and len(entries):
+            entries = work.made_up[: _list_sparse(entries, feature["zero_rank"], n_rows, work)]
+            unit = False
+    offer["verdict"], offer["charge"], offer["gap_branch"] = ONE_VALUE, 0.0, False
+    if len(entries) == 0:
+        return
+    varies = rank_of(entries[0]) != rank_of(entries[len(entries) - 1])
+    if varies and feature["n_values"] == 0:
+        at = offer_cut(entries, unit, weight, rules, work.sweep, offer)
+        if at:
+            offer["threshold"] = _threshold(
+                feature, entries[at - 1], entries[at], data, work.lookup
+            )
+    elif varies or rules.informative_gaps:
+        n_values = tally_known(entries, work.sweep)
+        kind = MULTIWAY if feature["binned"] else rules.nominal_kind
+        if varies and kind == GROUPS:
+            group_of = work.lookup[feature["lookup_at"] :][: feature["n_values"]]
+            offer_groups(entries, n_values, weight, rules, work, group_of, offer)
+        elif varies:
+            offer_values(entries, kind == EQUALS, weight, rules, work.sweep, offer)
+            if kind == MULTIWAY:
+                offer["kind"] = INTERVALS if feature["binned"] else MULTIWAY
+                offer["n_branches"] = feature["n_values"]
+    if rules.informative_gaps:
+        _add_gap_branch(work.counts, work.sweep.known, weight, rules, offer)
+
+
+@helper
+def _list_counted(feature: Record, at: int, n_rows: int, work: Work) -> int:
+    """Make up one entry for each cell in use of a feature's histogram, which this clears."""
+    n_entries = 0
+    for code in range(feature["n_codes"] + 1):
+        for k in range(len(work.counts)):
+            weight, work.histogram[unsigned(at)] = work.histogram[unsigned(at)], 0.0
+            work.made_up[unsigned(n_entries)] = entry_of(code, k, n_rows + n_entries)
+            work.sweep.weight_of[unsigned(n_rows + n_entries)] = weight
+            n_entries += (weight > 0.0) & (code < feature["n_codes"])
+            at += 1
+    return n_entries
+
+
+@helper
+def _list_sparse(stored: Ints, zero_rank: int, n_rows: int, work: Work) -> int:
+    """Copy a sparse feature's entries, less its gaps, with one made up for each class's zeros."""
+    weight_of, n_entries, i = work.sweep.weight_of, 0, 0
+    zeros = weight_of[n_rows:]
+    for k in range(len(work.counts)):
+        zeros[k] = work.counts[k]
+    for j in range(len(stored)):
+        zeros[class_of(stored[j])] -= weight_of[row_of(stored[j])]
+    while i < len(stored) and rank_of(stored[i]) < zero_rank:
+        work.made_up[i] = stored[i]
+        n_entries = i = i + 1
+    for k in range(len(work.counts)):
+        work.made_up[n_entries] = entry_of(zero_rank, k, n_rows + k)
+        n_entries += zeros[k] > 1e-11 * work.counts[k]  # less is left over from rounding
+    for j in range(i, len(stored)):
+        work.made_up[unsigned(n_entries)] = stored[j]
+        n_entries += rank_of(stored[j]) != GAP_RANK
+    return n_entries
+
+
+@helper
+def _threshold(feature: Record, below: int, above: int, data: Data, lookup: Floats) -> float:
+    """The midpoint between two entries' values, or the lower one's bin edge."""
+    if feature["binned"]:
+        return float(lookup[feature["lookup_at"] + rank_of(below)])
+    low, high = _value_of(feature, below, data), _value_of(feature, above, data)
+    middle = (low + high) / 2
+    return middle if low <= middle < high else low
+
+
+@helper
+def _value_of(feature: Record, entry: int, data: Data) -> float:
+    if feature["n_codes"]:
+        return float(feature["origin"] + rank_of(entry))
+    row = int(row_of(entry))
+    return cell(data.cells, row, feature["column"]) if row < len(data.y) else 0.0
+
+
+@helper
+def _add_gap_branch(
+    counts: Floats, known: Floats, weight: float, rules: Rules, offer: Record
+) -> None:
+    """Give the gaps a branch if being missing says more about the class than chance would."""
+    with_value = total(known)
+    without = weight - with_value
+    if not at_least(min(with_value, without), max(rules.min_cases, 2 * EPSILON)):
+        return
+    drop, n_classes = xlogx(weight) - xlogx(with_value) - xlogx(without), 0
+    squares = 0.0
+    for k in range(len(counts)):
+        gaps = counts[k] - known[k]
+        drop -= xlogx(counts[k]) - xlogx(known[k]) - xlogx(gaps)
+        squares += known[k] ** 2 / with_value + gaps**2 / without - counts[k] ** 2 / weight
+        n_classes += counts[k] > EPSILON
+    if drop <= 0.5 * (max(n_classes - 1, 1) + math.log2(weight)):
+        return
+    if offer["verdict"] != OUTSCORED:
+        offer["verdict"], offer["kind"], offer["n_branches"] = OUTSCORED, KNOWN, 1
+        offer["gain"], offer["iv"] = 0.0, iv_of(xlogx(with_value), with_value, weight)
+    offer["gain"] += (squares if rules.gini else drop) / weight
+    offer["gap_branch"] = True
+    offer["n_branches"] += 1

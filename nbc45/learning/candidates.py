@@ -1,0 +1,58 @@
+"""What each feature offers at a node, straight from the grower."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbc45.kernels.layout import Verdict
+from nbc45.kernels.nodes import BLANK_LEAF, Kind
+from nbc45.learning.growing.assembly import final_thresholds
+from nbc45.learning.growing.columns import prepare
+from nbc45.learning.growing.driver import Grower
+from nbc45.learning.training import Sample, Training
+from nbc45.tree import Split
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A feature's best split. Without one, `split` is None and the figures are 0."""
+
+    feature: int
+    verdict: Verdict
+    split: Split | None = None
+    gain: float = 0.0  # in the learner's own impurity, after its charge
+    iv: float = 0.0
+
+    @property
+    def gain_ratio(self) -> float:
+        return self.gain / self.iv if self.iv > 0 else 0.0
+
+
+def candidates(training: Training, sample: Sample | None = None) -> list[Candidate]:
+    """One for each feature that is not ignored, in column order; by default, at the root."""
+    rules = training.rules._replace(max_depth=1)
+    start = prepare(training, sample, rules)
+    grower = Grower(start, rules)
+    grower.take_turn(start.root.pop(), 1, budget=1)
+    features, offers = start.data.features, grower.work.offers
+
+    tests = BLANK_LEAF.repeat(len(offers))
+    tests["feature"], tests["lookup_at"] = features["column"], features["lookup_at"]
+    tests["kind"], tests["gap_branch"] = offers["kind"], offers["gap_branch"]
+    tests["threshold"], tests["n_children"] = offers["threshold"], offers["n_branches"]
+    offered = offers["verdict"] >= Verdict.OUTSCORED
+    cuts = np.flatnonzero(offered & (offers["kind"] == Kind.THRESHOLD))
+    midpoints = tests["threshold"][cuts]
+    tests["threshold"][cuts] = final_thresholds(tests["feature"][cuts], midpoints, training)
+
+    found = []
+    for i, (feature, verdict) in enumerate(
+        zip(tests["feature"].tolist(), offers["verdict"].tolist(), strict=True)
+    ):
+        if offered[i]:
+            split = Split.of(tests[i], grower.work.lookup, training.table.schema)
+            gain, iv = float(offers["gain"][i]), float(offers["iv"][i])
+            found.append(Candidate(feature, Verdict(verdict), split, gain, iv))
+        else:
+            found.append(Candidate(feature, Verdict(verdict)))
+    return found

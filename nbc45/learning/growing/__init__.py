@@ -1,0 +1,18 @@
+"""Grow a tree: sort the columns once, drive the kernel, and put its decisions together."""
+
+from nbc45.kernels.scoring import Rules
+from nbc45.learning.growing.assembly import assemble, collapsed, with_final_thresholds
+from nbc45.learning.growing.columns import prepare
+from nbc45.learning.growing.driver import drive
+from nbc45.learning.training import Sample, Training
+from nbc45.tree import Tree
+
+
+def grow_tree(
+    training: Training, sample: Sample | None, rules: Rules, *, collapse: bool = True
+) -> Tree:
+    """An unpruned tree on some of the training rows, or on all."""
+    tree = assemble(drive(prepare(training, sample, rules), rules), training.table)
+    if collapse and not rules.textbook:
+        tree = collapsed(tree)
+    return with_final_thresholds(tree.compact(), training)

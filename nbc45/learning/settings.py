@@ -1,0 +1,124 @@
+"""Every choice that the learner offers, checked once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from joblib import effective_n_jobs
+
+from nbc45.arrays import Floats
+from nbc45.data import Table, nearest
+from nbc45.kernels.nodes import EQUALS, GROUPS, MULTIWAY
+from nbc45.kernels.scoring import Rules
+from nbc45.learning.training import Training, as_counts, rows_of
+
+_NOMINAL_KINDS = {"multiway": MULTIWAY, "binary": EQUALS, "grouped": GROUPS}
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "criterion": ("gain_ratio", "gain", "gini"),
+    "variant": ("c4.5", "textbook"),
+    "nominal_splits": tuple(_NOMINAL_KINDS),
+    "missing": ("fractional", "informative"),
+    "pruning": ("error_based", "pessimistic", "reduced_error", "cost_complexity", None),
+    "subtree_raising": (True, False),
+}
+# For each number: its type, its least value, and whether None is allowed.
+_RANGES = {
+    "min_cases": (Real, 0, False),
+    "max_depth": (Integral, 0, True),
+    "min_samples_split": (Real, 0, True),
+    "min_gain_ratio": (Real, 0, True),
+    "max_bins": (Integral, 2, True),
+    "ccp_alpha": (Real, 0, False),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The parameters of `C45Classifier` that shape the tree, which documents them."""
+
+    criterion: str = "gain_ratio"
+    variant: str = "c4.5"
+    min_cases: float = 2
+    nominal_splits: str = "multiway"
+    missing: str = "fractional"
+    pruning: str | None = "error_based"
+    confidence: float = 0.25
+    subtree_raising: bool = True
+    max_depth: int | None = None
+    min_samples_split: float | None = None
+    min_gain_ratio: float | None = None
+    max_bins: int | None = None
+    class_weight: Any = None
+    ccp_alpha: float = 0.0
+    pruning_scoring: Any = "accuracy"
+    n_jobs: int | None = None
+    random_state: Any = None
+    branch_per_bin: bool = False  # as ID3 does
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            value = getattr(self, name)
+            if not (value is None or np.isscalar(value)) or value not in choices:
+                raise ValueError(f"{name} cannot be {value!r}{nearest(value, choices)}")
+        for name, (kind, least, optional) in _RANGES.items():
+            value = getattr(self, name)
+            if not (optional if value is None else isinstance(value, kind) and value >= least):
+                noun = "whole number" if kind is Integral else "number"
+                raise ValueError(f"{name} must be a {noun} of at least {least}, not {value!r}.")
+        if not (isinstance(self.confidence, Real) and 0 < self.confidence <= 0.5):
+            raise ValueError(
+                f"confidence must be above 0 and at most 0.5, not {self.confidence!r}."
+            )
+        if self.n_jobs is not None and not (isinstance(self.n_jobs, Integral) and self.n_jobs):
+            raise ValueError(f"n_jobs must be a whole number other than 0, not {self.n_jobs!r}.")
+        by_accuracy = isinstance(self.pruning_scoring, str) and self.pruning_scoring == "accuracy"
+        if not by_accuracy and self.pruning != "reduced_error":
+            raise ValueError(
+                "pruning_scoring is only used with pruning='reduced_error'; set that too."
+            )
+
+    def training(self, table: Table) -> Training:
+        """The rows with their final weights, and these settings as the grower's rules."""
+        weights = table.weights
+        if self.class_weight is not None:
+            weights = weights * self.class_weights(table)[table.y]
+            if not weights.any():
+                raise ValueError("class_weight leaves every row with a weight of zero.")
+            table = rows_of(replace(table, weights=weights), np.flatnonzero(weights))
+        table = replace(table, weights=as_counts(table.weights))
+        min_split = self.min_samples_split or 0
+        is_fraction = not isinstance(min_split, Integral) and min_split <= 1
+        rules = Rules(
+            gini=self.criterion == "gini",
+            by_ratio=self.criterion == "gain_ratio",
+            textbook=self.variant == "textbook",
+            nominal_kind=_NOMINAL_KINDS[self.nominal_splits],
+            informative_gaps=self.missing == "informative",
+            min_cases=float(self.min_cases),
+            min_split=float(min_split * table.weights.sum() if is_fraction else min_split),
+            min_gain_ratio=float(self.min_gain_ratio or 0),
+            max_depth=Rules().max_depth if self.max_depth is None else int(self.max_depth),
+            n_declared_classes=int(table.classes.n_declared),
+        )
+        n_threads = 1 if self.n_jobs is None else effective_n_jobs(self.n_jobs)
+        return Training(table, rules, self.max_bins, self.branch_per_bin, n_threads)
+
+    def class_weights(self, table: Table) -> Floats:
+        """The factor for each class's rows."""
+        labels, given = table.classes.labels.tolist(), self.class_weight
+        if given is None:
+            return np.ones(len(labels))
+        if isinstance(given, str) and given == "balanced":
+            sizes = np.bincount(table.y, table.weights, len(labels))
+            even = sizes.sum() / np.count_nonzero(sizes)
+            return np.asarray(np.divide(even, sizes, out=np.ones(len(labels)), where=sizes > 0))
+        if not isinstance(given, Mapping):
+            raise ValueError(f"class_weight must be 'balanced' or a dict by class, not {given!r}.")
+        strays = [label for label in given if label not in labels]
+        if strays and any(label not in given for label in labels):
+            raise ValueError(f"class_weight: no class is {strays[0]!r}{nearest(strays[0], labels)}")
+        if not all(isinstance(w, Real) and 0 <= w < np.inf for w in given.values()):
+            raise ValueError(f"class_weight must hold finite numbers, none negative: {given!r}.")
+        return np.array([given.get(label, 1.0) for label in labels], np.float64)
