@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from nbc45.data.cells import as_datetime, as_number
+from nbc45.data.cells import as_datetime, as_number, folded
 from nbc45.data.messages import listing, warn
 
-#: With no more numbers than this beside the words (2, 4, "more"), categories are a fair reading.
+#: Categories are a fair reading of few numbers (2, 4, "more") or many words (ticket codes).
 _FEW_NUMBERS = 10
 _FEW_WORDS = 5
 #: A column's look is judged on about this many of its distinct values.
@@ -45,7 +45,7 @@ def check_spelling(subject: str, values: Iterable[Any], remedy: str) -> None:
     spellings = defaultdict(list)
     for value in values:
         if isinstance(value, str):
-            spellings[" ".join(value.casefold().split())].append(value)
+            spellings[folded(value)].append(value)
     if alike := [value for group in spellings.values() if len(group) > 1 for value in group]:
         warn(
             f"{subject} has values that differ only in case or spaces, and they are kept apart: "
@@ -88,11 +88,10 @@ def _check_numbers(name: str, values: list[Any]) -> None:
         problem = "numbers with decimal commas, thousands separators or signs such as $ and %"
         remedy = "Convert them to plain numbers, as pd.read_csv(..., decimal=, thousands=) does"
         raise ValueError(_message(name, f"{problem}: {listing(formatted)}", remedy))
-    if len(strays) > max(_FEW_WORDS, len(values) // 10):
-        return  # codes, of which some happen to be all digits
     problem = f"numbers, but also {listing(strays)}"
     remedy = "If these mark gaps, list them in na_values. Otherwise correct them"
-    if len(values) - len(strays) > _FEW_NUMBERS:
+    few_words = len(strays) <= max(_FEW_WORDS, len(values) // 10)
+    if few_words and len(values) - len(strays) > _FEW_NUMBERS:
         raise ValueError(_message(name, problem, remedy))
     warn(_message(name, f"{problem}, so it is read as categories", remedy))
 

@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
@@ -90,6 +91,11 @@ def spelled(text: str) -> bool | int | float | None:
     return _TRUTH.get(text.lower(), as_number(text))
 
 
+def folded(text: str) -> str:
+    """Return what is left of a text without its case, spacing and choice of Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
 def date_text(moment: pd.Timestamp) -> str:
     """Print a date in ISO 8601, leaving out a plain midnight."""
     return moment.isoformat(" ").removesuffix(" 00:00:00")
@@ -99,9 +105,9 @@ class Gaps:
     """The values that stand for a missing one. A number and its text are the same mark."""
 
     def __init__(self, na_values: Any) -> None:
-        several = isinstance(na_values, Iterable) and not isinstance(na_values, str | bytes)
         if isinstance(na_values, dict):
             raise ValueError("na_values must be a list of values; it applies to every column.")
+        several = isinstance(na_values, Iterable) and not isinstance(na_values, str | bytes)
         marks = (plain(mark) for mark in (na_values if several else [na_values]))
         self.marks = tuple(as_category(mark) for mark in marks if mark is not None)
         self.texts = {mark for mark in self.marks if isinstance(mark, str)}

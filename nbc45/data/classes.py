@@ -137,9 +137,8 @@ def _check_discrete(values: NDArray[Any]) -> None:
         if np.isinf(values).any():
             raise ValueError("y contains infinity, which is not a class.")
         if len(fractions := values[values != np.floor(values)]):
-            raise ValueError(
-                f"Unknown label type: y is continuous ({listing(fractions[:9].tolist())}). {_BIN_IT}"
-            )
+            shown = listing(map(float, fractions))
+            raise ValueError(f"Unknown label type: y is continuous ({shown}). {_BIN_IT}")
     elif values.dtype.kind == "O":
         examples = {str if isinstance(v, str) else type(v): v for v in values}
         if len(examples) > 1:

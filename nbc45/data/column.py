@@ -1,17 +1,28 @@
 """One feature: its type, and the way between its values and the floats that the tree sees."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from nbc45.arrays import Floats
-from nbc45.data.cells import Category, Gaps, as_category, as_datetime, date_text, plain, spelled
+from nbc45.data.cells import (
+    Category,
+    Gaps,
+    as_category,
+    as_datetime,
+    date_text,
+    folded,
+    plain,
+    spelled,
+)
 from nbc45.data.distinct import Distinct
-from nbc45.data.messages import listing, nearest
+from nbc45.data.messages import listing, nearest, warn
 from nbc45.data.quantities import EXACT, READERS, Quantities, Unit
 
 ColumnKind: TypeAlias = Literal["numeric", "nominal", "ordinal", "datetime", "timedelta"]
@@ -107,19 +118,19 @@ class Column:
         by_name = self.kind in ("nominal", "ordinal")
         if not by_name and (quantities := Quantities.of(raw, gaps)) is not None:
             return self.encode_quantities(quantities)
-        if isinstance(raw, pd.Categorical) and (
-            not by_name or len(raw.categories) > _MANY_DECLARED
-        ):
+        n_declared = len(raw.categories) if isinstance(raw, pd.Categorical) else 0
+        if n_declared > (_MANY_DECLARED if by_name else 0):
             raw = raw.remove_unused_categories()
         return self.encode_distinct(Distinct.of(raw, gaps))
 
     def encode_distinct(self, distinct: Distinct) -> Floats:
         """Encode a column from its distinct values."""
         if self.kind in ("nominal", "ordinal"):
-            return distinct.spread([self._position(value) for value in distinct.values])
-        return distinct.spread(
-            self._encode_values(distinct.values, " List marks for gaps in na_values.")
-        )
+            positions = [self._position(value) for value in distinct.values]
+            self._warn_of_misspellings(compress(distinct.values, map(math.isnan, positions)))
+            return distinct.spread(positions)
+        remedy = " If these mark gaps, list them in na_values at fit."
+        return distinct.spread(self._encode_values(distinct.values, remedy))
 
     def encode_quantities(self, quantities: Quantities) -> Floats:
         """Encode numbers, dates or durations, if they are what this column holds."""
@@ -159,6 +170,18 @@ class Column:
         if isinstance(category, str):
             return self._positions.get(spelled(category), math.nan)
         return self._spelled_positions.get(category, math.nan)
+
+    def _warn_of_misspellings(self, unseen: Iterable[Any]) -> None:
+        if alike := [v for v in unseen if isinstance(v, str) and folded(v) in self._spellings]:
+            warn(
+                f"Column {self.name!r} has {listing(alike)} where it had "
+                f"{listing(self._spellings[folded(v)] for v in alike)} at fit. They differ in case "
+                "or spaces, so they count as missing. Spell them as at fit."
+            )
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {folded(c): c for c in self.categories if isinstance(c, str)}
 
     @cached_property
     def _positions(self) -> dict[Category | None, float]:

@@ -1,26 +1,23 @@
 """A column as its distinct values, so that the work on each is done once."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from pandas.api.types import is_hashable
 
 from nbc45.arrays import Floats, Ints
 from nbc45.data.cells import Gaps
 
 
 def factorize(raw: Any) -> tuple[Ints, Any]:
-    """Return each row's position (-1 for a null) among the declared or distinct values, and them."""
+    """Return each row's code (-1 for a null), and the declared or distinct values."""
     if isinstance(raw, pd.Categorical):
         return raw.codes, raw.categories
-    if isinstance(raw, np.ndarray):
-        return pd.factorize(
-            raw if raw.dtype.kind in "biuOMm" or raw.dtype == np.float64 else raw.astype(object)
-        )
-    codes, values = raw.factorize()
+    codes, values = pd.factorize(raw) if isinstance(raw, np.ndarray) else raw.factorize()
     return codes, values
 
 
@@ -39,9 +36,12 @@ class Distinct:
         categorical = isinstance(raw, pd.Categorical)
         try:
             codes, values = factorize(raw)
-        except TypeError:  # cells such as lists and dicts count as their text
-            texts = (cell if isinstance(cell, Hashable) else str(cell) for cell in raw)
-            codes, values = factorize(np.fromiter(texts, object))
+        except (
+            TypeError,
+            NotImplementedError,
+        ):  # cells such as lists and dicts count as their text
+            cells = (cell if is_hashable(cell) else str(cell) for cell in raw)
+            codes, values = factorize(np.fromiter(cells, object))
             categorical = True
         values = values if values.dtype.kind in "Mm" else values.tolist()
         return cls(codes, [gaps.clean(value) for value in values], categorical)
@@ -54,9 +54,7 @@ class Distinct:
         """Return the known values that some row has."""
         used = np.zeros(len(self.values) + 1, dtype=bool)
         used[self.codes] = True
-        return [
-            v for v, is_used in zip(self.values, used, strict=False) if is_used and v is not None
-        ]
+        return [value for value in compress(self.values, used) if value is not None]
 
     def spread(self, encoded: ArrayLike) -> Floats:
         """Turn one number for each distinct value into one for each row."""

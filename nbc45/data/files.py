@@ -21,7 +21,9 @@ def read_lines(path: FilePath, encoding: str) -> list[str]:
         raise too_large
     try:
         with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as stream:
-            content = stream.read(MAX_FILE_BYTES + 1)
+            content = bytearray()
+            while len(content) <= MAX_FILE_BYTES and (chunk := stream.read(2**20)):
+                content += chunk
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise ValueError(f"{path} is not a whole gzip file: {error}") from None
     if len(content) > MAX_FILE_BYTES:

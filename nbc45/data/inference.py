@@ -8,7 +8,7 @@ import pandas as pd
 
 from nbc45.arrays import Floats
 from nbc45.data.ambiguity import check_spelling, check_text
-from nbc45.data.cells import Gaps, as_category
+from nbc45.data.cells import Category, Gaps, as_category, spelled
 from nbc45.data.column import Column
 from nbc45.data.distinct import Distinct
 from nbc45.data.limits import MAX_CATEGORIES, check_limit
@@ -48,19 +48,12 @@ def infer_column(
         return Column(name, "nominal", ignored=True), np.full(len(raw), np.nan)
 
     categories = list(dict.fromkeys(map(as_category, known)))
-    check_limit(
-        len(categories),
-        MAX_CATEGORIES,
-        f"Column {name!r}",
-        "categories",
-        "Group the rare ones, or drop it.",
-    )
+    subject = f"Column {name!r}"
+    check_limit(len(categories), MAX_CATEGORIES, subject, "categories", "Group the rare ones.")
     if not declared:
-        categories = [False, True] if is_bool else sorted(categories, key=_numbers_first)
+        categories = [False, True] if is_bool else _sorted(categories)
     if not settled:
-        check_spelling(
-            f"Column {name!r}", categories, ", or name the column in categorical_features"
-        )
+        check_spelling(subject, categories, ", or name the column in categorical_features")
     column = Column(name, "ordinal" if ordered else "nominal", tuple(categories))
     return column, column.encode_distinct(distinct)
 
@@ -103,5 +96,9 @@ def _is_identifier(distinct: Distinct, total_weight: float) -> bool:
     return len(distinct.values) >= needed and len(set(distinct.in_use())) >= needed
 
 
-def _numbers_first(category: Any) -> tuple[bool, Any]:
-    return isinstance(category, str), category
+def _sorted(categories: list[Category]) -> list[Category]:
+    """Put numbers before text. A number that is also there as text is the same category."""
+    texts = sorted(category for category in categories if isinstance(category, str))
+    numbers = {category for category in categories if not isinstance(category, str)}
+    spelled_out = set(map(spelled, texts)) if numbers else set()
+    return [*sorted(numbers - spelled_out), *texts]

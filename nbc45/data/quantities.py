@@ -61,14 +61,10 @@ class Quantities:
 
     @classmethod
     def _of_times(cls, raw: Any, gaps: Gaps) -> "Quantities":
-        times: Any = (
-            pd.array(raw)
-            if isinstance(raw, np.ndarray) and np.datetime_data(raw.dtype)[0] in _NANOSECONDS
-            else pd.Index(raw).array
-        )
+        times: Any = pd.Index(raw).array
         kind: Measure = "datetime" if raw.dtype.kind == "M" else "timedelta"
         known = ~times.isna()
-        for mark in map(READERS[kind], gaps.texts):
+        for mark in map(READERS[kind], gaps.texts):  # such as "9999-12-31"
             if mark is not None:
                 known &= times != mark
         zone = _zone_name(getattr(times, "tz", None))
@@ -109,10 +105,10 @@ class Quantities:
         if self.kind == "numeric":
             return self.values
         if self.tick < size:
-            return -(-self.values // (size // self.tick))
+            return np.asarray(-(-self.values // (size // self.tick)))
         factor = self.tick // size
         fits = _reach(self.values) * factor < 2**63
-        return (self.values if fits else self.values.astype(object)) * factor
+        return np.asarray((self.values if fits else self.values.astype(object)) * factor)
 
     def origin(self, unit: Unit) -> int | None:
         """Return a round number amid integers that are too large for floats, or else None."""
@@ -129,9 +125,8 @@ class Quantities:
     def encode(self, unit: Unit, origin: int | None) -> Floats:
         """Return one float a row, such that ``float <= t`` just when ``value <= origin + t``."""
         values = self.counted_in(unit)
-        if origin is None and (
-            values.dtype.kind == "f" or (values.dtype.kind != "O" and _reach(values) <= EXACT)
-        ):
+        kind = values.dtype.kind
+        if origin is None and (kind == "f" or (kind != "O" and _reach(values) <= EXACT)):
             encoded = values.astype(np.float64, copy=False)
         else:
             encoded = _offsets(values, origin)
@@ -171,7 +166,7 @@ def _reach(integers: NDArray[Any], origin: int = 0) -> int:
 def _offsets(values: NDArray[Any], origin: int | None) -> Floats:
     """Return ``values - origin``, rounded up where no float is exact."""
     if origin is not None and values.dtype.kind in "iu" and _reach(values, origin) <= EXACT:
-        wrapped = values.astype(np.uint64) - np.uint64(origin % 2**64)
+        wrapped = values.astype(np.uint64) - np.uint64(origin % 2**64)  # exact, modulo 2**64
         return wrapped.view(np.int64).astype(np.float64)
     return np.array([_offset(value, origin) for value in values.tolist()], dtype=np.float64)
 

@@ -1,7 +1,7 @@
 """Picking and joining rows of any accepted table, or of labels."""
 
 from collections.abc import Sequence
-from functools import reduce
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -32,10 +32,12 @@ def stack(batches: Sequence[Any]) -> Any:
     first = sources[0]
     positions = [_positions(first, source) for source in sources]
     if any(source.is_sparse for source in sources):
-        parts = [sparse.csr_array(source.numbers()) for source in sources]
+        parts = [sparse.csr_array(source.table) for source in sources]
         return sparse.csr_array(sparse.vstack(parts, format="csr"))
     if all(source.labels is None for source in sources):
-        return _join(containers)
+        kinds = {array.dtype.kind for array in containers}
+        alike = len(kinds) == 1 or kinds <= set("iuf")  # or NumPy would turn numbers into text
+        return np.concatenate(containers, dtype=None if alike else object)
     columns = {
         name: _join([source.column(at[j]) for source, at in zip(sources, positions, strict=True)])
         for j, name in enumerate(first.labels or () if first.named else range(first.n_columns))
@@ -52,27 +54,28 @@ def _positions(first: Source, source: Source) -> Sequence[int]:
 
 
 def _join(parts: list[Raw]) -> Raw:
-    if all(isinstance(part, np.ndarray) for part in parts):
-        if len({part.dtype.kind for part in parts}) == 1:
-            return np.concatenate(parts)
-        if parts[0].ndim == 2 and all(part.dtype.kind in "iuf" for part in parts):
-            return np.concatenate(parts)
-        if parts[0].ndim == 2:
-            return np.concatenate(parts, dtype=object)
-    if isinstance(parts[0], pd.Categorical):
+    """Join runs of one column. Runs of different types become objects, which loses nothing."""
+    first = parts[0]
+    if any(isinstance(part, pd.Categorical) for part in parts):
         return _join_categoricals(parts)
-    return as_raw(pd.concat([pd.Series(part, copy=False) for part in parts], ignore_index=True))
+    if all(isinstance(p, np.ndarray) and p.dtype.kind == first.dtype.kind for p in parts):
+        return np.concatenate(parts)
+    if all(part.dtype == first.dtype for part in parts):
+        return first._concat_same_type(parts)  # in pandas' documented extension interface
+    return np.concatenate([pd.Series(part).astype(object) for part in parts])
 
 
 def _join_categoricals(parts: list[Raw]) -> pd.Categorical:
     """Keep the declared order, with new values last; sorted declarations stay sorted."""
-    ordered = parts[0].ordered
+    ordered = any(getattr(part, "ordered", False) for part in parts)
     parts = [p if isinstance(p, pd.Categorical) else pd.Categorical(p) for p in parts]
     declared = [part.categories for part in parts]
     if all(names is declared[0] or names.equals(declared[0]) for names in declared):
         codes = np.concatenate([part.codes for part in parts])
         return pd.Categorical.from_codes(codes, dtype=parts[0].dtype)
     keep_sorted = not ordered and all(names.is_monotonic_increasing for names in declared)
-    names = reduce(lambda a, b: a.union(b, sort=None if keep_sorted else False), declared)
+    names = pd.Index(list(dict.fromkeys(chain.from_iterable(d.tolist() for d in declared))))
+    if keep_sorted and not names.inferred_type.startswith("mixed"):
+        names = names.sort_values()
     codes = np.concatenate([part.set_categories(names).codes for part in parts])
     return pd.Categorical.from_codes(codes, names, ordered=ordered)

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from nbc45.arrays import Floats, Ints, Matrix
+from nbc45.arrays import Bools, Floats, Ints, Matrix
 from nbc45.data.cells import DEFAULT_NA_VALUES, Gaps
 from nbc45.data.column import Column
+from nbc45.data.float32 import shortest_thresholds
 from nbc45.data.names import check_same, check_unique, check_width, find_all, position_of
 from nbc45.data.source import Source
 
@@ -63,12 +64,12 @@ class Schema:
         wanted = range(len(self.columns)) if used is None else np.unique(used).astype(int).tolist()
         positions = self._positions_in(source, wanted)
         if source.is_sparse:
-            special = (j for j in self._not_plain if j in set(wanted))
+            special = self._not_plain.intersection(wanted)
             encoded = {j: self.columns[j].encode(source.column(j), self._gaps) for j in special}
-            return with_columns(without_marks(source.numbers(), self._gaps), encoded)
+            return with_columns(source.numbers(self._gaps), encoded)
         in_place = source.n_columns == len(self.columns) and positions == wanted
         if in_place and self._not_plain.isdisjoint(wanted) and source.number_type() is not None:
-            return without_marks(source.numbers(), self._gaps)
+            return source.numbers(self._gaps)
         matrix = np.zeros((source.n_rows, len(self.columns)), order="F")
         for j, position in zip(wanted, positions, strict=True):
             matrix[:, j] = self.columns[j].encode(source.column(position), self._gaps)
@@ -83,7 +84,7 @@ class Schema:
             return thresholds
         chosen = (features >= 0) & self._float32[features] & np.isfinite(thresholds)
         tidied = thresholds.copy()
-        tidied[chosen] = _shortest_for_float32(thresholds[chosen])
+        tidied[chosen] = shortest_thresholds(thresholds[chosen])
         return tidied
 
     def _labels_to_match(self, source: Source) -> list[str] | None:
@@ -117,22 +118,8 @@ class Schema:
         }
 
     @cached_property
-    def _float32(self) -> Any:
+    def _float32(self) -> Bools:
         return np.array([column.float32 for column in self.columns])
-
-
-def without_marks(matrix: Matrix, gaps: Gaps) -> Matrix:
-    """Return a matrix of numbers with NaN for the numbers that mark a gap."""
-    if not gaps.numbers:
-        return matrix
-    is_sparse = sparse.issparse(matrix)
-    if is_sparse and 0 in gaps.numbers:
-        raise ValueError("na_values cannot hold 0 for sparse input, which would become dense.")
-    matrix = matrix.copy() if is_sparse else matrix.copy(order="F")
-    values = matrix.data if is_sparse else matrix
-    for number in gaps.numbers:
-        values[values == number] = np.nan
-    return matrix
 
 
 def with_columns(matrix: Matrix, columns: dict[int, Floats]) -> Matrix:
@@ -142,22 +129,5 @@ def with_columns(matrix: Matrix, columns: dict[int, Floats]) -> Matrix:
     order = np.arange(matrix.shape[1])
     order[list(columns)] = matrix.shape[1] + np.arange(len(columns))
     added = (sparse.csr_array(values[:, None]) for values in columns.values())
-    return sparse.csr_array(sparse.hstack([matrix, *added], format="csr"))[
-        :, order
-    ].sorted_indices()
-
-
-def _shortest_for_float32(thresholds: Floats) -> Floats:
-    """Return short decimals that part float32 values alike, compared in either precision."""
-    best = thresholds.copy()
-    with np.errstate(all="ignore"):
-        rounded = thresholds.astype(np.float32)
-        floor = np.where(rounded > thresholds, np.nextafter(rounded, np.float32(-np.inf)), rounded)
-        low = floor.astype(np.float64)
-        magnitude = np.floor(np.log10(np.abs(low)))
-        for digits in range(10, 0, -1):
-            places = digits - 1 - magnitude
-            scale = 10.0 ** np.abs(places)
-            short = np.where(places > 0, np.ceil(low * scale) / scale, np.ceil(low / scale) * scale)
-            best = np.where((short >= low) & (short.astype(np.float32) == floor), short, best)
-    return best
+    widened = sparse.csr_array(sparse.hstack([matrix, *added], format="csr"))
+    return widened[:, order].sorted_indices()

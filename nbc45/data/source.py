@@ -5,9 +5,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy import sparse
 
-from nbc45.arrays import Matrix
+from nbc45.arrays import Floats, Matrix
+from nbc45.data.cells import Gaps
 from nbc45.data.limits import MAX_COLUMNS, MAX_ROWS, check_limit
 from nbc45.data.quantities import EXACT
 
@@ -29,8 +31,8 @@ class Source:
         self.n_columns: int = table.shape[1]
         check_limit(self.n_rows, MAX_ROWS, "X", "rows")
         check_limit(self.n_columns, MAX_COLUMNS, "X", "columns")
-        keys = getattr(table, "columns", None)
-        self._keys = keys.tolist() if isinstance(keys, pd.Index) else keys
+        keys: Any = getattr(table, "columns", None)
+        self._keys: Any = keys.tolist() if isinstance(keys, pd.Index) else keys
         self.labels = None if keys is None else [str(key) for key in self._keys]
         self.named = keys is not None and self._keys != list(range(self.n_columns))
 
@@ -44,6 +46,7 @@ class Source:
 
     def number_type(self) -> np.dtype[Any] | None:
         """Return the one dtype of a table of numbers that float64 holds exactly, or else None."""
+        dtype: np.dtype[Any]
         if isinstance(self.table, pd.DataFrame):
             dtype, *others = set(self.table.dtypes.tolist())
             if others or not isinstance(dtype, np.dtype):
@@ -53,22 +56,33 @@ class Source:
         else:
             return None
         if self.is_sparse or dtype.kind == "f":
-            return np.dtype(dtype)
+            return dtype
         if dtype.kind not in "iu" or not self.n_rows:
             return None
         values = np.asarray(self.table)
         return dtype if int(values.min()) >= -EXACT and int(values.max()) <= EXACT else None
 
-    def numbers(self) -> Matrix:
+    def numbers(self, gaps: Gaps) -> Matrix:
         """Return a table that has a `number_type` as float64, copied only if need be."""
-        if self.is_sparse:
-            matrix = sparse.csr_array(self.table, dtype=np.float64)
-            if not matrix.has_canonical_format:
-                matrix = matrix.copy()
-                matrix.sum_duplicates()
-            return matrix
-        values = self.table if self.labels is None else self.table.to_numpy()
-        return values if values.dtype == np.float64 else values.astype(np.float64, order="F")
+        if not self.is_sparse:
+            return _as_floats(self.table if self.labels is None else self.table.to_numpy(), gaps)
+        if 0 in gaps.numbers:
+            raise ValueError("na_values cannot hold 0 for sparse input, which would become dense.")
+        matrix = sparse.csr_array(self.table)
+        if not matrix.has_canonical_format:
+            matrix = matrix.copy()
+            matrix.sum_duplicates()
+        matrix.data = _as_floats(matrix.data, gaps)
+        return matrix
+
+
+def _as_floats(values: NDArray[Any], gaps: Gaps) -> Floats:
+    if values.dtype == np.float64 and not gaps.numbers:
+        return values
+    floats = values.astype(np.float64, order="F")
+    for number in gaps.numbers:
+        floats[values == number] = np.nan
+    return floats
 
 
 def is_polars(data: Any) -> bool:

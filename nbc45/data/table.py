@@ -15,7 +15,7 @@ from nbc45.data.column import Column
 from nbc45.data.inference import infer_column, is_float32
 from nbc45.data.names import check_unique, position_of
 from nbc45.data.rows import take
-from nbc45.data.schema import Schema, with_columns, without_marks
+from nbc45.data.schema import Schema, with_columns
 from nbc45.data.source import Source
 
 
@@ -101,7 +101,7 @@ def _read_columns(
             columns[j], inferred[j] = infer_column(
                 names[j], source.column(j), gaps, forced=True, total_weight=total_weight
             )
-        return tuple(columns), with_columns(without_marks(source.numbers(), gaps), inferred)
+        return tuple(columns), with_columns(source.numbers(gaps), inferred)
 
     columns, matrix = [], np.empty((source.n_rows, source.n_columns), order="F")
     for j, name in enumerate(names):

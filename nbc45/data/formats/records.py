@@ -133,7 +133,7 @@ def _dates(texts: list[str | None], date_format: str) -> Any:
     return (dates if "%z" in date_format.lower() else dates.tz_localize(None)).array
 
 
-def _categories(texts: list[str | None], values: tuple[str, ...]) -> pd.Categorical:
+def _categories(texts: list[str | None], values: tuple[str, ...]) -> Any:
     positions: dict[str | None, int] = {value: k for k, value in enumerate(values)} | {None: -1}
     for k, text in enumerate(texts):
         if text not in positions:
