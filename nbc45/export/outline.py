@@ -1,0 +1,91 @@
+"""The shape of a tree as nested conditionals, which the Python and SQL exports share."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nbc45.kernels.nodes import EPSILON
+from nbc45.tree import Tree
+from nbc45.tree.conditions import Condition, conditions
+
+#: A deeper tree is flattened, since parsers limit nesting. SQLite's has room for this much.
+MAX_NESTING = 10
+
+
+class Arm(NamedTuple):
+    """One branch of a conditional, `level` conditionals deep."""
+
+    level: int
+    condition: Condition
+    node: int  # where it leads; for leaves merged into one arm, the first
+    runs_on: bool = False  # the node's own arms follow at the same level, for the rows left
+
+
+def branches(tree: Tree) -> dict[int, Condition]:
+    """The condition that leads to each node, with a range of ordered levels spelled out."""
+    found = conditions(tree)
+    for node, condition in found.items():
+        column, above, at_most = condition.column, condition.above, condition.at_most
+        if column.categories and (above is not None or at_most is not None):
+            bounds = [-np.inf if above is None else above, np.inf if at_most is None else at_most]
+            codes = range(*np.searchsorted(np.arange(len(column.categories)), bounds, "right"))
+            found[node] = Condition(column, among=tuple(codes))
+    return found
+
+
+def outline(tree: Tree, leading_to: dict[int, Condition]) -> Iterator[Arm]:
+    """The arms in reading order.
+
+    In a deep tree, each test's largest subtree comes last and runs on at the same level. Every
+    other subtree has at most half the leaves, so the nesting is at most log2 of their number.
+    """
+    n_leaves = tree.sum_leaves(tree.is_leaf) if tree.depth.max() > MAX_NESTING else None
+    stack = _arms(tree, 0, 0, leading_to, n_leaves)[::-1]
+    while stack:
+        arm = stack.pop()
+        yield arm
+        if not tree.is_leaf[arm.node]:
+            level = arm.level + (not arm.runs_on)
+            stack += reversed(_arms(tree, arm.node, level, leading_to, n_leaves))
+
+
+def _arms(
+    tree: Tree, node: int, level: int, leading_to: dict[int, Condition], n_leaves: Any
+) -> list[Arm]:
+    """A test's arms, with one for all the categories that lead straight to the same class."""
+    groups: dict[int, list[int]] = {}
+    for child in tree.children(node):
+        merges = leading_to[child].among is not None and tree.is_leaf[child]
+        groups.setdefault(-1 - tree.label[child] if merges else child, []).append(child)
+    arms = []
+    for group in groups.values():
+        condition = leading_to[group[0]]
+        if len(group) > 1:
+            codes = (code for child in group for code in leading_to[child].among or ())
+            condition = replace(condition, among=tuple(codes))
+        arms.append(Arm(level, condition, group[0]))
+    if n_leaves is not None:
+        largest = max(range(len(arms)), key=lambda i: n_leaves[arms[i].node])
+        if not tree.is_leaf[arms[largest].node]:
+            arms.append(arms.pop(largest)._replace(runs_on=True))
+    return arms
+
+
+def gap_shares(tree: Tree) -> list[float]:
+    """For each node, the share that it gets of a row that lacks its parent's tested value."""
+    nodes = tree.preorder[1:]
+    weight, parents = tree.weight[nodes], tree.nodes[tree.parent[nodes]]
+    is_last = nodes == parents["first_child"] + parents["n_children"] - 1
+    by_weight = np.where(weight >= EPSILON, weight / tree.weight[tree.parent[nodes]], 0.0)
+    shares = np.zeros(len(tree.nodes))
+    shares[nodes] = np.where(parents["gap_branch"], is_last, by_weight)
+    return list(shares.tolist())
+
+
+def leaf_probabilities(tree: Tree) -> Iterator[tuple[int, int, float]]:
+    """The leaf, the class and the probability, wherever that is not 0."""
+    proba = tree.proba[tree.leaves]
+    at, classes = np.nonzero(proba)
+    return zip(tree.leaves[at].tolist(), classes.tolist(), proba[at, classes].tolist(), strict=True)

@@ -1,0 +1,126 @@
+"""The helpers that exported Python carries with it. Their source is copied, so they import little.
+
+They follow `nbc45.data` and `nbc45.kernels.routing`, and the tests hold them to that.
+"""
+
+import re
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from numbers import Integral, Number
+
+# Each export gives these its own values.
+NA_VALUES, COLUMNS, CLASSES, TESTS, LEAVES = set(), {}, [], {}, {}
+
+
+class Gap:
+    """A missing value, which fails every comparison."""
+
+    __lt__ = __le__ = __gt__ = __ge__ = __ne__ = lambda self, other: False
+
+
+GAP = Gap()
+
+
+def read(row):
+    """Return the columns that the tree tests, cleaned as they were for training."""
+    x = {}
+    for name, (reader, *details) in COLUMNS.items():
+        value = row[name]
+        value = value.decode(errors="backslashreplace") if isinstance(value, bytes) else value
+        if isinstance(value, str):
+            value = value.strip()
+            is_gap = value in NA_VALUES or parse_number(value) in NA_VALUES
+        else:
+            text = str(value).removesuffix(" 00:00:00")
+            is_gap = text in ("None", "nan", "NaN", "<NA>", "NaT")
+            is_gap |= (text if isinstance(value, date) else parse_number(text)) in NA_VALUES
+        try:
+            x[name] = GAP if is_gap else reader(value, *details)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"Column {name!r} cannot hold {value!r}: {error}") from None
+    return x
+
+
+def parse_number(text):
+    """Return the number that a text spells, or None. Whole numbers stay exact."""
+    if re.fullmatch(r"[+-]?\d{1,300}", text):
+        return int(text)
+    decimal = r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity|nan)"
+    return float(text) if re.fullmatch(decimal, text, re.IGNORECASE) else None
+
+
+def as_number(value):
+    if isinstance(value, (str, Decimal)):
+        value = parse_number(str(value))
+    if value is None:
+        raise ValueError("it is not a number")
+    number = int(value) if isinstance(value, Integral) else float(value)
+    return number if number == number else GAP
+
+
+def as_category(value, categories):
+    """Match by value, or by the number or truth value that a text spells. Else it is a gap."""
+
+    def spelled(text):
+        return {"true": True, "false": False}.get(text.lower(), parse_number(text))
+
+    if hasattr(value, "item"):  # a NumPy scalar
+        value = value.astype("M8[us]").item() if value.dtype.kind == "M" else value.item()
+    if not isinstance(value, (str, Number)) or value in (float("inf"), float("-inf")):
+        value = str(value).removesuffix(" 00:00:00") if isinstance(value, date) else str(value)
+    elif isinstance(value, Decimal):
+        value = parse_number(str(value))
+    if value in categories:
+        return value
+    if isinstance(value, str):
+        return spelled(value) if spelled(value) in categories else GAP
+    return next((c for c in categories if isinstance(c, str) and spelled(c) == value), GAP)
+
+
+def as_date(value, zoned):
+    """Return ISO 8601 text that sorts by time, in UTC if the column has a time zone."""
+    clock = r"(?:[T ](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?(Z|UTC|[+-]\d\d(?::?\d\d){0,2})?)?"
+    text = str(getattr(value, "start_time", value))  # a pandas Period counts from its start
+    if not (match := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)" + clock, text)):
+        raise ValueError("it is not an ISO 8601 date")
+    *fields, fraction, zone = match.groups("")
+    if bool(zone) != zoned:
+        raise ValueError(f"the dates had {'a' if zoned else 'no'} time zone in training")
+    moment = datetime(*(int(field or 0) for field in fields))
+    digits = re.sub(r"\D", "", zone).ljust(6, "0")
+    offset = timedelta(hours=int(digits[:2]), minutes=int(digits[2:4]), seconds=int(digits[4:]))
+    moment += offset if zone.startswith("-") else -offset
+    return f"{moment}{fraction}".rstrip("0:. ")  # so that equal times are not greater
+
+
+def as_seconds(value):
+    """Return a duration in seconds. Text must be as Python, pandas or NumPy prints it."""
+    units = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+    units |= {"millisecond": "1e-3", "microsecond": "1e-6", "nanosecond": "1e-9"}
+    pattern = rf"(?:(-?\d+) ({'|'.join(units)})s?,? ?)?(?:\+?(\d+):(\d\d):(\d\d(?:\.\d+)?))?"
+    if not (match := re.fullmatch(pattern, str(value))):
+        raise ValueError("it is not a duration such as '1 days 02:30:00'")
+    count, unit, hours, minutes, seconds = match.groups(0)
+    clock = int(hours) * 3600 + int(minutes) * 60 + Decimal(seconds)
+    return int(count) * Decimal(units.get(unit, 0)) + clock
+
+
+def shared_out(x):
+    """Where a tested value is missing, go down every branch in its share of the training rows."""
+    scores = [0.0] * len(CLASSES)
+    visits = [(0, 1.0)]
+    for node, share in visits:
+        if node in LEAVES:
+            for k, probability in LEAVES[node].items():
+                scores[k] += share * probability
+            continue
+        name, branches = TESTS[node]
+        if x[name] is GAP:
+            visits += [(child, share * part) for child, part, _ in branches if part]
+        else:
+            visits += [(child, share) for child, _, takes in branches if takes(x[name])]
+    best, held = 0, 0.0
+    for k, score in enumerate(scores):
+        if score - held > 1e-6:  # a near tie goes to the earlier class
+            best, held = k, score
+    return CLASSES[best]

@@ -1,0 +1,57 @@
+"""A tree as a table of rules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbc45.estimators.fitted import Fitted
+from nbc45.tree import Tree
+from nbc45.tree.conditions import Condition, conditions
+
+
+def export_rules(model: Any) -> pd.DataFrame:
+    """Return one rule for each leaf, with the conditions on each column merged.
+
+    Parameters
+    ----------
+    model : fitted tree, or a Pipeline that ends in one
+
+    Returns
+    -------
+    DataFrame
+        Indexed by the leaf's node id, in the order of `export_text`. The columns are ``rule``,
+        ``prediction``, ``support`` (the training rows that reach the leaf, by weight),
+        ``coverage`` (their share of all rows) and ``confidence`` (the share of them that have
+        the predicted class; for an empty leaf, of its parent's rows).
+    """
+    tree = Fitted.of(model).tree
+    leaves = tree.leaves
+    label = tree.label[leaves]
+    witnesses = np.where(tree.is_empty[leaves], tree.parent[leaves], leaves)
+    columns = {
+        "rule": list(_rules(tree)),
+        "prediction": tree.classes.labels[label],
+        "support": tree.weight[leaves],
+        "coverage": tree.weight[leaves] / tree.weight[0],
+        "confidence": tree.counts[witnesses, label] / tree.weight[witnesses],
+    }
+    return pd.DataFrame(columns, index=pd.Index(leaves, name="node"))
+
+
+def _rules(tree: Tree) -> Iterator[str]:
+    """Each node extends its parent's rule, so that no path is merged from the root again."""
+    wording = conditions(tree)
+    lineage: list[dict[str, tuple[Condition, str]]] = [{}]
+    if tree.is_leaf[0]:
+        yield "always"
+    for node in tree.preorder[1:].tolist():
+        del lineage[tree.depth[node] :]
+        rule, condition = lineage[-1].copy(), wording[node]
+        if earlier := rule.get(condition.column.name):
+            condition = earlier[0] & condition
+        rule[condition.column.name] = condition, str(condition)
+        lineage.append(rule)
+        if tree.is_leaf[node]:
+            yield " and ".join([words for _, words in rule.values()])

@@ -1,0 +1,102 @@
+"""Parameters as JSON. What JSON lacks is written as {tag: content}, from a closed list of tags."""
+
+import inspect
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbc45.data.messages import listing
+from nbc45.export.saving.tree_form import require
+
+_NULLS = {"NA": pd.NA, "NaT": pd.NaT}
+_SPLITTERS = ["KFold", "StratifiedKFold", "ShuffleSplit", "StratifiedShuffleSplit"]
+_SPLITTERS += ["GroupKFold", "StratifiedGroupKFold", "LeaveOneOut", "TimeSeriesSplit"]
+
+
+def value_to_json(value: Any) -> Any:
+    """Raise a TypeError for a value that has no JSON form."""
+    match value:
+        case np.bool_() | np.integer() | np.floating() | np.str_():
+            return value_to_json(value.item())
+        case float() if not math.isfinite(value):
+            return {"float": str(value)}
+        case None | str() | int() | float():
+            return value
+        case list():
+            return list(map(value_to_json, value))
+        case tuple() | range():
+            return {"tuple": value_to_json(list(value))}
+        case set() | frozenset():
+            return {"set": value_to_json(sorted(value, key=repr))}
+        case dict():
+            return {"dict": value_to_json([list(item) for item in value.items()])}
+        case np.ndarray() | pd.Index():
+            tag = "objects" if value.dtype.kind == "O" else "array"
+            return {tag: value_to_json(value.tolist())}
+        case pd.Series():
+            return {"series": value_to_json([value.tolist(), value.index.tolist()])}
+        case pd.DataFrame():
+            cells = value.astype(object).to_numpy().tolist()
+            return {"frame": value_to_json([cells, value.index.tolist(), value.columns.tolist()])}
+    return _object_to_json(value)
+
+
+def value_from_json(form: Any) -> Any:
+    if isinstance(form, list):
+        return list(map(value_from_json, form))
+    if not isinstance(form, dict):
+        return form
+    require(len(form) == 1 and form.keys() <= _READERS.keys(), "value", form)
+    ((tag, content),) = form.items()
+    try:
+        return _READERS[tag](value_from_json(content))
+    except (TypeError, ValueError, LookupError):
+        raise ValueError(f"invalid {tag}: {listing([content])}") from None
+
+
+def _object_to_json(value: Any) -> Any:
+    if value is pd.NA or value is pd.NaT:
+        return {"null": "NA" if value is pd.NA else "NaT"}
+    if isinstance(value, pd.Timestamp):
+        return {"timestamp": value.isoformat()}
+    if isinstance(value, np.random.RandomState):
+        return {"random_state": value_to_json(list(value.get_state()))}
+    kind = type(value)
+    if kind.__module__.startswith("sklearn.") and kind.__name__ in _SPLITTERS:
+        options = {name: getattr(value, name) for name in inspect.signature(kind).parameters}
+        return {"splitter": value_to_json([kind.__name__, options])}
+    raise TypeError(f"a {kind.__name__} has no JSON form")
+
+
+def _random_state(state: list[Any]) -> np.random.RandomState:
+    require(0 <= state[2] <= len(state[1]) == 624, "position", state[2])  # NumPy does not check
+    generator = np.random.RandomState()
+    generator.set_state(tuple(state))
+    return generator
+
+
+def _splitter(content: list[Any]) -> Any:
+    from sklearn import model_selection
+
+    name, options = content
+    require(name in _SPLITTERS, "splitter", name)
+    return getattr(model_selection, name)(**options)
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "float": float,
+    "tuple": tuple,
+    "set": set,
+    "dict": dict,
+    "array": np.array,
+    "objects": lambda items: np.array(items, object),
+    "series": lambda parts: pd.Series(parts[0], parts[1]),
+    "frame": lambda parts: pd.DataFrame(parts[0], parts[1], parts[2]),
+    "null": _NULLS.__getitem__,
+    "timestamp": pd.Timestamp,
+    "random_state": _random_state,
+    "splitter": _splitter,
+}

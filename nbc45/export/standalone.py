@@ -1,0 +1,41 @@
+"""What an export needs in order to predict without the model."""
+
+from decimal import Decimal
+from typing import Any
+
+import pandas as pd
+
+from nbc45.data.cells import date_text
+from nbc45.estimators.fitted import Fitted
+from nbc45.tree import Tree
+
+
+def standalone_tree(model: Any, function: str) -> Tree:
+    """The model's tree, unless a Pipeline changes the rows before the tree sees them."""
+    fitted = Fitted.of(model)
+    if fitted.transformers:
+        steps = ", ".join(type(step).__name__ for step in fitted.transformers)
+        raise ValueError(
+            f"{function} cannot include the pipeline's steps ({steps}), and without them the tree "
+            f"would misread raw rows. Use {function}(pipeline[-1]) for rows that are already "
+            "transformed, or pickle the pipeline."
+        )
+    return fitted.tree
+
+
+def plain_labels(tree: Tree) -> list[str | int | float]:
+    """The classes as text, numbers or truth values. Any other, such as an interval, is printed."""
+    labels = tree.classes.labels
+    values = labels if labels.dtype.kind in "Mm" else labels.tolist()
+    return [value if type(value) in (str, bool, int, float) else str(value) for value in values]
+
+
+def utc_text(moment: pd.Timestamp) -> str:
+    """ISO 8601 text with no zone; in UTC if the moment has one."""
+    return date_text(moment.tz_convert(None) if moment.tz else moment)
+
+
+def seconds_text(duration: pd.Timedelta) -> str:
+    """The exact number of seconds."""
+    nanoseconds = duration.microseconds * 1000 + duration.nanoseconds
+    return f"{duration.days * 86400 + duration.seconds + Decimal(nanoseconds) / 10**9:f}"

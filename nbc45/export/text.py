@@ -1,0 +1,117 @@
+"""A tree as plain text."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from wcwidth import wcswidth
+
+from nbc45.data import nearest
+from nbc45.estimators.fitted import Fitted
+from nbc45.tree import Tree
+from nbc45.tree.conditions import conditions
+from nbc45.tree.picture.lettering import visible
+
+
+def export_text(model: Any, style: Literal["indented", "if_else", "box"] = "indented") -> str:
+    r"""Return a fitted tree as text, one line to a branch.
+
+    Parameters
+    ----------
+    model : fitted tree, or a Pipeline that ends in one
+    style : {"indented", "if_else", "box"}, default="indented"
+        ``"indented"`` is J48's layout, ``"if_else"`` is pseudocode, and ``"box"`` is a table with
+        each node's entropy, IV and gain ratio, which lines up with Chinese names too.
+
+    Returns
+    -------
+    str
+        ``yes (14.0/5.0)`` is a leaf with a training weight of 14, of which it gets 5 wrong.
+        A line break in a name is shown as ``\n``.
+    """
+    if style not in _STYLES:
+        raise ValueError(f"There is no style {style!r}{nearest(style, _STYLES)}")
+    return "\n".join(map(visible, _STYLES[style](Fitted.of(model).tree))) + "\n"
+
+
+def _indented(tree: Tree) -> Iterator[str]:
+    if tree.is_leaf[0]:
+        yield f": {_verdict(tree, 0)}"
+    for node, depth, condition, _ in _branches(tree):
+        verdict = f": {_verdict(tree, node)}" if tree.is_leaf[node] else ""
+        yield f"{'|   ' * depth}{condition}{verdict}"
+    yield ""
+    yield f"Number of leaves: {len(tree.leaves)}"
+    yield f"Size of the tree: {len(tree.preorder)}"
+
+
+def _if_else(tree: Tree) -> Iterator[str]:
+    if tree.is_leaf[0]:
+        yield f"predict {_verdict(tree, 0)}"
+    previous = -1
+    for node, depth, condition, is_last in _branches(tree):
+        if depth > previous:
+            yield f"{'    ' * depth}if {condition}:"
+        else:
+            yield "    " * depth + (f"else:  # {condition}" if is_last else f"elif {condition}:")
+        if tree.is_leaf[node]:
+            yield f"{'    ' * (depth + 1)}predict {_verdict(tree, node)}"
+        previous = depth
+
+
+def _box(tree: Tree) -> Iterator[str]:
+    rows = [["", "class", "rows", "errors", "entropy", "IV", "gain ratio"]]
+    rows.append(["all rows", *_figures(tree, 0)])
+    stem = ""
+    for node, depth, condition, is_last in _branches(tree):
+        stem = stem[: 3 * depth]
+        rows.append([f"{stem}{'└─' if is_last else '├─'} {condition}", *_figures(tree, node)])
+        stem += "   " if is_last else "│  "
+
+    columns = [_padded(cells, flush_left=j < 2) for j, cells in enumerate(zip(*rows, strict=True))]
+    rules = ["─" * (len(column[0]) + 2) for column in columns]
+    head, *body = (f"│ {' │ '.join(cells)} │" for cells in zip(*columns, strict=True))
+    yield from (f"┌{'┬'.join(rules)}┐", head, f"├{'┼'.join(rules)}┤", *body, f"└{'┴'.join(rules)}┘")
+
+
+_STYLES = {"indented": _indented, "if_else": _if_else, "box": _box}
+_ASCII_STEMS = str.maketrans("│├└─", "||`-")
+
+
+def _branches(tree: Tree) -> Iterator[tuple[int, int, str, bool]]:
+    """Each node under the root, its parent's depth, its condition, and whether it comes last."""
+    wording, nodes = conditions(tree), tree.preorder[1:]
+    parents = tree.nodes[tree.parent[nodes]]
+    is_last = nodes == parents["first_child"] + parents["n_children"] - 1
+    texts = (visible(str(wording[node])) for node in nodes.tolist())
+    depths = tree.depth[nodes] - 1
+    return zip(nodes.tolist(), depths.tolist(), texts, is_last.tolist(), strict=True)
+
+
+def _tally(tree: Tree, node: int) -> tuple[str, float, float]:
+    """A node's class, its training weight, and how much of that has another class."""
+    label, weight = tree.label[node], float(tree.weight[node])
+    errors = max(weight - float(tree.counts[node, label]), 0.0)
+    return str(tree.classes.labels[label]), round(weight, 2), round(errors, 2)
+
+
+def _verdict(tree: Tree, leaf: int) -> str:
+    label, weight, errors = _tally(tree, leaf)
+    mark = " [relabelled]" if tree.nodes["relabel"][leaf] >= 0 else ""
+    return f"{label} ({weight}/{errors}){mark}" if errors else f"{label} ({weight}){mark}"
+
+
+def _figures(tree: Tree, node: int) -> list[str]:
+    label, *weights = _tally(tree, node)
+    shown = [str(weight).removesuffix(".0") for weight in weights] + [f"{tree.entropy[node]:.3f}"]
+    if tree.is_leaf[node]:
+        mark = " [relabelled]" if tree.nodes["relabel"][node] >= 0 else ""
+        return [visible(label) + mark, *shown, "", ""]
+    return ["", *shown, f"{tree.nodes['iv'][node]:.3f}", f"{tree.gain_ratio[node]:.3f}"]
+
+
+def _padded(cells: tuple[str, ...], flush_left: bool) -> list[str]:
+    """The cells at one width on screen, where a Chinese character takes two places."""
+    widths = [len(c) if c.translate(_ASCII_STEMS).isascii() else wcswidth(c) for c in cells]
+    widest = max(widths)
+    pad = str.ljust if flush_left else str.rjust
+    return [pad(c, len(c) + widest - width) for c, width in zip(cells, widths, strict=True)]
