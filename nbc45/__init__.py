@@ -1,5 +1,6 @@
 """C4.5 decision trees that you can see into and shape by hand, inside Jupyter."""
 
+from nbc45.data import read_arff, read_c45
 from nbc45.estimators import C45Classifier, CARTClassifier, ID3Classifier
 from nbc45.export import (
     export_graphviz,
@@ -23,5 +24,7 @@ __all__ = [
     "export_svg",
     "export_text",
     "load",
+    "read_arff",
+    "read_c45",
     "save",
 ]
