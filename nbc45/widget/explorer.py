@@ -1,0 +1,262 @@
+"""The widget: an editor's methods, and the messages that keep the front end in step with them."""
+
+import functools
+import threading
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import anywidget
+import traitlets
+from IPython.core.getipython import get_ipython
+from IPython.display import DisplayHandle, display
+
+from nbc45.data.files import FilePath, write_atomically
+from nbc45.editing import AUTO_PRUNE_METHODS, Editor
+from nbc45.widget.answers import answer
+from nbc45.widget.bundle import SCRIPT, STYLE
+from nbc45.widget.downloads import DOWNLOADS
+from nbc45.widget.page import page
+from nbc45.widget.still import still
+from nbc45.widget.updates import Message, Updates, about
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+#: The editor's methods that the front end may call to change something.
+_EDITS = {
+    *("prune", "restore", "undo", "redo", "reset", "auto_prune", "resize"),
+    *("split", "grow", "relabel", "apply", "reveal_test"),
+}
+
+
+def _reading(
+    method: Callable[Concatenate[Editor, P], R],
+) -> Callable[Concatenate["TreeExplorer", P], R]:
+    """The editor's method as the explorer's, with its signature and docstring."""
+
+    @functools.wraps(method)
+    def read(self: "TreeExplorer", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        with self._turn:
+            return method(self._editor, *args, **kwargs)
+
+    return read
+
+
+def _changing(
+    method: Callable[Concatenate[Editor, P], R],
+) -> Callable[Concatenate["TreeExplorer", P], R]:
+    """Like `_reading`, and the front end and the traits follow."""
+
+    @functools.wraps(method)
+    def change(self: "TreeExplorer", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        with self._turn:
+            result = method(self._editor, *args, **kwargs)
+            self._publish()
+            return result
+
+    return change
+
+
+class TreeExplorer(anywidget.AnyWidget):
+    """A tree to look into and to shape, by mouse, by keyboard or from Python. See `explore`.
+
+    A node is given by its id, which no edit changes, or by its path of conditions.
+
+    Attributes
+    ----------
+    model : classifier
+        The model with the edits made so far.
+    score : float
+        The score of `model` on the validation rows. A trait, so other widgets can observe it.
+    selected : int or None
+        The node in the inspector. A trait, which can be set too.
+    edits : list of dict
+        The edits so far, for ``explore(..., edits=...)``.
+    """
+
+    _esm = SCRIPT
+    _css = STYLE
+    _opening = traitlets.Dict().tag(sync=True)
+    _update = traitlets.Dict().tag(sync=True)
+    score = traitlets.Float(read_only=True).tag(sync=True)
+    selected = traitlets.Int(None, allow_none=True).tag(sync=True)
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._updates = Updates(editor)
+        # Newer kernels handle clicks on a thread of their own, while a cell runs.
+        self._turn = threading.RLock()
+        self._still = DisplayHandle()
+        self._shown_in_this_cell = False
+        self.set_trait("score", editor.score)
+        super().__init__(_opening=self._opening_now())
+        self.on_msg(self._serve)
+
+    prune = _changing(Editor.prune)
+    restore = _changing(Editor.restore)
+    undo = _changing(Editor.undo)
+    redo = _changing(Editor.redo)
+    reset = _changing(Editor.reset)
+    auto_prune = _changing(Editor.auto_prune)
+    resize = _changing(Editor.resize)
+    split = _changing(Editor.split)
+    round_threshold = _changing(Editor.round_threshold)
+    grow = _changing(Editor.grow)
+    relabel = _changing(Editor.relabel)
+    apply = _changing(Editor.apply)
+    reveal_test = _changing(Editor.reveal_test)
+
+    nodes = _reading(Editor.nodes)
+    path = _reading(Editor.path)
+    find = _reading(Editor.find)
+    explain = _reading(Editor.explain)
+    rows = _reading(Editor.rows)
+    trace = _reading(Editor.trace)
+    sizes = _reading(Editor.sizes)
+    headline = _reading(Editor.headline)
+    confusion = _reading(Editor.confusion)
+    importances = _reading(Editor.importances)
+    to_code = _reading(Editor.to_code)
+
+    @property
+    def model(self) -> Any:
+        """The model with the edits made so far. The one passed to `explore` never changes."""
+        with self._turn:
+            return self._editor.model
+
+    @property
+    def edits(self) -> list[dict[str, Any]]:
+        """The edits so far, by path of conditions, for ``explore(..., edits=...)``."""
+        with self._turn:
+            return self._editor.edits
+
+    def save_html(self, path: FilePath) -> None:
+        """Write the present tree as one page that folds, zooms and shows each node's figures.
+
+        The page needs no network and no kernel, and holds no data rows.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write or replace.
+        """
+        with self._turn:
+            write_atomically(path, page(self._editor))
+
+    def show(self) -> None:
+        """Display the explorer now, and not again if it is also the cell's last value."""
+        display(self)
+        if (shell := get_ipython()) is None:
+            return
+
+        def allow_again(_: object) -> None:
+            self._shown_in_this_cell = False
+            shell.events.unregister("post_run_cell", allow_again)
+
+        self._shown_in_this_cell = True
+        shell.events.register("post_run_cell", allow_again)
+
+    def __repr__(self) -> str:
+        headline = self._editor.headline()
+        score = f"{headline.score:.1%}" if headline.is_share else f"{headline.score:.3f}"
+        leaves = "1 leaf" if headline.leaves == 1 else f"{headline.leaves} leaves"
+        return f"<TreeExplorer: {leaves}, {headline.rows_name} {headline.metric} {score}>"
+
+    def _ipython_display_(self) -> None:
+        """Two outputs: the widget, and a picture, since a dead widget ignores its own fallback."""
+        if self._shown_in_this_cell:
+            return
+        with self._turn:
+            if self._opening["update"]["revision"] != self._updates.revision:
+                self._opening = self._opening_now()
+            content, metadata = self._repr_mimebundle_()
+            display(content, metadata=metadata, raw=True)
+            self._still.display(still(self._editor), raw=True)
+
+    @traitlets.validate("selected")
+    def _check_selected(self, proposal: dict[str, Any]) -> Any:
+        if proposal["value"] is not None:
+            self.path(proposal["value"])
+        return proposal["value"]
+
+    def _opening_now(self) -> Message:
+        editor = self._editor
+        tools = {
+            "notices": editor.notices,
+            "has_train": editor.has_train,
+            "has_edits_file": editor.edits_path is not None,
+            "auto_prune": [[m, m.replace("_", "-").capitalize()] for m in AUTO_PRUNE_METHODS],
+            "exports": [[name, download.title] for name, download in DOWNLOADS.items()],
+        }
+        return {"about": about(editor), "tools": tools, "update": self._updates.everything()}
+
+    def _publish(self) -> None:
+        with self.hold_sync():
+            self._update = self._updates.advance()
+            if self.selected is not None and self.selected not in self._editor.tree.preorder:
+                self.selected = None
+            self.set_trait("score", self._editor.score)
+
+    def _serve(self, _: object, request: Message, buffers: object) -> None:
+        """Reply to every request, for an exception raised here would never reach the notebook."""
+        try:
+            with self._turn:
+                reply = {"result": self._respond(request["name"], request["args"])}
+        except (ValueError, OSError) as error:
+            reply = {"error": str(error)}
+        except (Exception, KeyboardInterrupt) as error:
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        self.send({"id": request["id"], **reply})
+
+    def _respond(self, name: str, arguments: Message) -> Any:
+        if name in _EDITS:
+            return getattr(self, name)(**arguments)
+        if name == "everything":
+            return self._updates.everything()
+        if name == "redraw_still":
+            return self._still.update(still(self._editor), raw=True)
+        return answer(self._editor, name, arguments)
+
+
+def explore(
+    model: Any,
+    X_val: Any,
+    y_val: Any,
+    *,
+    train: tuple[Any, Any] | None = None,
+    test: tuple[Any, Any] | None = None,
+    scoring: Any = "accuracy",
+    edits: list[dict[str, Any]] | FilePath | None = None,
+) -> TreeExplorer:
+    """Open a fitted tree in the explorer, to see why it splits, prune it and reshape it.
+
+    Parameters
+    ----------
+    model : classifier or Pipeline
+        One of nbc45's fitted trees, or a fitted Pipeline that ends in one. It is never changed.
+    X_val, y_val : table and labels
+        The validation rows, on which every edit is previewed and scored.
+    train : (X, y), optional
+        The rows that the model was fitted on. Explaining, splitting and growing need them.
+    test : (X, y), optional
+        Rows whose score stays sealed until `TreeExplorer.reveal_test`.
+    scoring : str or cost matrix, default "accuracy"
+        Also "balanced_accuracy"; F-beta of one class, such as "f2:bad"; or costs, such as
+        ``{("bad", "good"): 5, ("good", "bad"): 1}`` by actual and predicted class.
+    edits : list or path, optional
+        Another explorer's `edits`, or a JSON file, which is read if it exists and is saved after
+        every change.
+
+    Returns
+    -------
+    TreeExplorer
+        Make it a cell's last value to show it. Its `model` is the edited classifier.
+
+    Examples
+    --------
+    >>> ex = explore(model, X_val, y_val, train=(X, y))  # doctest: +SKIP
+    >>> ex.auto_prune("reduced_error")  # doctest: +SKIP
+    >>> ex.model.predict(X_new)  # doctest: +SKIP
+    """
+    editor = Editor(model, X_val, y_val, train=train, test=test, scoring=scoring, edits=edits)
+    return TreeExplorer(editor)

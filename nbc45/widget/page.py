@@ -1,0 +1,36 @@
+"""The explorer as one HTML file that needs no kernel and no network."""
+
+import json
+from string import Template
+
+from nbc45.editing import Editor
+from nbc45.widget.bundle import SCRIPT, STYLE
+from nbc45.widget.updates import Updates, about
+
+_PAGE = Template("""\
+<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark">
+<title>Decision tree</title>
+<style>body { margin: 0 } $style</style>
+<main class="nbc45-page"></main>
+<script type="module">
+const { script, ...traits } = $content;
+const module = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+const widget = module.default();
+widget.initialize({ model: { get: (name) => traits[name], on() {} } });
+widget.render({ el: document.querySelector("main") });
+</script>
+</html>
+""")
+
+
+def page(editor: Editor) -> str:
+    """The present tree with its figures and scores. It holds no rows and no edits."""
+    update = Updates(editor).everything() | {"edits": {"kept": 0, "added": []}}
+    opening = {"about": about(editor), "tools": None, "update": update}
+    content = json.dumps({"script": SCRIPT, "_opening": opening, "selected": None})
+    # With no "<" left, no name can end the script element.
+    return _PAGE.substitute(style=STYLE, content=content.replace("<", r"\u003c"))

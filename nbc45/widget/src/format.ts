@@ -1,0 +1,68 @@
+/** Numbers as people read them. */
+
+import type { Headline, NodeState } from "./session/protocol";
+
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** A number of rows, which gaps and weights make fractional. */
+export function count(weight: number): string {
+  if (weight > 0 && weight < 0.05) return "<0.1";
+  return (weight < 100 ? TENTHS : WHOLE).format(weight);
+}
+
+export function counted(n: number, one: string, many = `${one}s`): string {
+  return `${count(n)} ${count(n) === "1" ? one : many}`;
+}
+
+export function leaves(n: number): string {
+  return counted(n, "leaf", "leaves");
+}
+
+export function percent(share: number, digits = 0): string {
+  return `${(100 * share).toFixed(digits)}%`;
+}
+
+export function figure(value: number | null, digits = 3): string {
+  return value === null ? "–" : value.toFixed(digits);
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function score(value: number, { is_share }: Headline): string {
+  return is_share ? percent(value, 1) : value.toFixed(3);
+}
+
+function signed(value: number, digits: number): string {
+  const size = Math.abs(value).toFixed(digits);
+  return `${Number(size) === 0 ? "±" : value > 0 ? "+" : "−"}${size}`;
+}
+
+/** A difference of two scores: percentage points, or units of cost. */
+export function scoreChange(change: number, { is_share }: Headline): string {
+  if (!is_share) return signed(change, 3);
+  return signed(100 * change, change !== 0 && Math.abs(change) < 0.001 ? 2 : 1);
+}
+
+export function verdict(change: number, { higher_is_better }: Headline) {
+  if (Math.abs(change) < 1e-12) return "same";
+  return change > 0 === higher_is_better ? "better" : "worse";
+}
+
+/** The figure on a prune button: rows gained for accuracy, else the change in the score. */
+export function previewBadge(node: NodeState, headline: Headline): string {
+  if (headline.metric === "accuracy") return signed(node.fixed - node.broken, 0);
+  return scoreChange(node.change, headline);
+}
+
+export function previewText(node: NodeState, headline: Headline): string {
+  const change = scoreChange(node.change, headline) + (headline.is_share ? " points" : "");
+  const rows = `${count(node.fixed)} fixed, ${count(node.broken)} broken`;
+  return `${capitalized(headline.rows_name)} rows: ${rows}; ${headline.metric} ${change}`;
+}

@@ -1,0 +1,29 @@
+import { render } from "preact";
+import { Explorer, ExplorerContext } from "./explorer";
+import { Frame } from "./frame/Frame";
+import type { Model } from "./session/protocol";
+import { Session } from "./session/session";
+import "./styles/base.css";
+import "./styles/frame.css";
+import "./styles/stage.css";
+import "./styles/panels.css";
+import "./styles/tables.css";
+
+/** anywidget calls this once for each widget, then `render` once for each of its views. */
+export default function widget() {
+  let session: Session;
+  return {
+    initialize({ model }: { model: Model }) {
+      session = new Session(model);
+    },
+    render({ el }: { el: HTMLElement }) {
+      render(
+        <ExplorerContext.Provider value={new Explorer(session)}>
+          <Frame />
+        </ExplorerContext.Provider>,
+        el,
+      );
+      return () => render(null, el);
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState } from "preact/hooks";
+import { Answered, useAnswer } from "../parts/Answered";
+import { Button } from "../parts/Button";
+import { Scroller } from "../parts/Scroller";
+
+export function Code() {
+  return <Answered answer={useAnswer("code")}>{(code) => <Listing code={code} />}</Answered>;
+}
+
+/** Opening it copies the code. Later edits change the listing, and leave the clipboard alone. */
+function Listing({ code }: { code: string }) {
+  const [copied, setCopied] = useState<string | null>(null);
+  const [refused, setRefused] = useState(false);
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(code);
+      setCopied(code);
+    } catch {
+      setRefused(true);
+    }
+  };
+  useEffect(() => void copy(), []);
+  const note = refused ? "The browser refused: select it and copy by hand." : "";
+  return (
+    <>
+      <p class="muted">Run this on a new explorer of the same tree to rebuild the same model.</p>
+      <div class="actions">
+        <Button look="outlined" onClick={copy}>
+          Copy
+        </Button>
+        <span aria-live="polite">{copied === code ? "Copied to the clipboard." : note}</span>
+      </div>
+      <Scroller name="Code">
+        <pre>{code}</pre>
+      </Scroller>
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { useRef, useState } from "preact/hooks";
+import { useExplorer } from "../explorer";
+import { capitalized, leaves, score } from "../format";
+import { Answered, useAnswer } from "../parts/Answered";
+import { Button } from "../parts/Button";
+import { line, linear, nearest, PLOT, Plot, type Tick } from "../parts/Plot";
+import type { Sizes } from "../session/answers";
+
+const BOTTOM = 170;
+
+export function Size() {
+  return <Answered answer={useAnswer("sizes")}>{(sizes) => <Slider sizes={sizes} />}</Answered>;
+}
+
+function Slider({ sizes }: { sizes: Sizes }) {
+  const headline = useExplorer().session.headline.value;
+  const [wanted, resize] = useResize();
+  const at = nearest(sizes.leaves, Number, wanted ?? headline.leaves);
+  const suggested = sizes.leaves.indexOf(sizes.suggested);
+  const rows = capitalized(headline.rows_name);
+  return (
+    <>
+      <p class="muted">
+        {capitalized(headline.metric)} as the splits with the weakest training evidence are pruned
+        first.
+      </p>
+      <Curves sizes={sizes} at={at} onPick={(step) => resize(sizes.leaves[step])} />
+      <label class="field">
+        <span>{leaves(sizes.leaves[at])}</span>
+        <input
+          type="range"
+          aria-label="Size"
+          aria-valuetext={leaves(sizes.leaves[at])}
+          max={sizes.leaves.length - 1}
+          value={at}
+          onInput={(event) => resize(sizes.leaves[event.currentTarget.valueAsNumber])}
+        />
+      </label>
+      <ul class="legend">
+        <li>
+          <span class="key training" />
+          Training {score(sizes.training[at], headline)}
+        </li>
+        <li>
+          <span class="key validation" />
+          {rows} {score(sizes.validation[at], headline)}
+        </li>
+      </ul>
+      <h4>
+        Suggested: {leaves(sizes.suggested)}, {score(sizes.validation[suggested], headline)}
+      </h4>
+      <p class="muted">
+        The smallest tree within one standard error of the best {headline.rows_name} score.
+      </p>
+      <Button look="primary" disabled={at === suggested} onClick={() => resize(sizes.suggested)}>
+        Use the suggested size
+      </Button>
+    </>
+  );
+}
+
+/** A drag sends one size at a time, and always ends with the last one wanted. */
+function useResize() {
+  const { session } = useExplorer();
+  const [wanted, setWanted] = useState<number | null>(null);
+  const latest = useRef<number | null>(null);
+  const resize = async (leaves: number) => {
+    const underWay = latest.current !== null;
+    latest.current = leaves;
+    setWanted(leaves);
+    if (underWay) return;
+    for (let sent: number | null = null; sent !== latest.current; ) {
+      sent = latest.current;
+      await session.edit("resize", { leaves: sent });
+    }
+    latest.current = null;
+    setWanted(null);
+  };
+  return [wanted, resize] as const;
+}
+
+function Curves({ sizes, at, onPick }: { sizes: Sizes; at: number; onPick(at: number): void }) {
+  const headline = useExplorer().session.headline.value;
+  const scores = [...sizes.training, ...sizes.validation];
+  const [low, high] = [Math.min(...scores), Math.max(...scores)];
+  const [fewest, most] = [sizes.leaves[0], sizes.leaves[sizes.leaves.length - 1]];
+  const logarithmic = linear(Math.log(fewest), Math.log(most), PLOT.left, PLOT.right);
+  const x = (n: number) => logarithmic(Math.log(n));
+  const y = linear(low, high, BOTTOM, PLOT.top + 14);
+  const ticks = [...new Set([low, (low + high) / 2, high])].map(
+    (value): Tick => [y(value), score(value, headline)],
+  );
+  const mark = x(sizes.suggested);
+  return (
+    <Plot
+      name="Training and validation score against the number of leaves"
+      bottom={BOTTOM}
+      ends={[leaves(fewest), `${leaves(most)} (log scale)`]}
+      ticks={ticks}
+      onPick={(left) => onPick(nearest(sizes.leaves, x, left))}
+    >
+      <path class="marker" d={`M${mark} ${PLOT.top + 8}V${BOTTOM}`} />
+      <text x={Math.min(mark, PLOT.right - 26)} y={PLOT.top + 4} text-anchor="middle">
+        suggested
+      </text>
+      <path class="curve training" d={line(sizes.leaves, sizes.training, x, y)} />
+      <path class="curve validation" d={line(sizes.leaves, sizes.validation, x, y)} />
+      <circle class="dot" cx={x(sizes.leaves[at])} cy={y(sizes.validation[at])} r={4.5} />
+    </Plot>
+  );
+}

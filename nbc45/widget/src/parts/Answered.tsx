@@ -1,0 +1,52 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useExplorer } from "../explorer";
+import type { Answers } from "../session/answers";
+
+export interface Answer<Value> {
+  value?: Value;
+  error?: string;
+  /** Whether it answers the present question about the present tree. */
+  current: boolean;
+}
+
+/** The kernel's answer to a question, asked again after each edit. */
+export function useAnswer<Name extends keyof Answers>(name: Name, args: object = {}) {
+  const { session } = useExplorer();
+  const question = JSON.stringify([args, session.revision.value]);
+  const [last, setLast] = useState<{ question?: string; value?: Answers[Name]; error?: string }>(
+    {},
+  );
+  useEffect(() => {
+    let wanted = true;
+    session.ask(name, args).then(
+      (value) => wanted && setLast({ question, value }),
+      (error) => wanted && setLast(({ value }) => ({ question, value, error: error.message })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [question]);
+  return { ...last, current: last.question === question } as Answer<Answers[Name]>;
+}
+
+interface Props<Value> {
+  answer: Answer<Value>;
+  children(value: Value): ComponentChildren;
+}
+
+/** An answer once it has come; an outdated one fades until the next replaces it. */
+export function Answered<Value>({ answer: { value, error, current }, children }: Props<Value>) {
+  if (error) {
+    return (
+      <p class="problem" role="alert">
+        {error}
+      </p>
+    );
+  }
+  return (
+    <div class="answer" aria-busy={!current}>
+      {value === undefined ? <p class="muted">Waiting for the kernel…</p> : children(value)}
+    </div>
+  );
+}

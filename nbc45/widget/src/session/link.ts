@@ -1,0 +1,52 @@
+import { signal } from "@preact/signals";
+import type { Model, Reply } from "./protocol";
+
+/** How long a request may go unanswered before the kernel is called busy. */
+export const PATIENCE_MS = 400;
+const ENDINGS = ["restarting", "autorestarting", "terminating", "dead"];
+
+interface Pending {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+/** Requests to the kernel, and whether it is still there to answer them. */
+export class Link {
+  readonly gone = signal(false);
+  private readonly pending = new Map<number, Pending>();
+  // Replies reach every browser tab on the kernel, so each tab counts from its own start.
+  private lastId = Math.floor(Math.random() * 2 ** 48);
+
+  constructor(private readonly model: Model) {
+    model.on("msg:custom", (reply) => this.settle(reply));
+    model.on("comm:close", () => this.lose());
+    model.widget_manager?.kernel?.statusChanged.connect((_, status) => {
+      if (ENDINGS.includes(status)) this.lose();
+    });
+  }
+
+  request(name: string, args: object): Promise<unknown> {
+    const id = ++this.lastId;
+    return new Promise((resolve, reject) => {
+      this.pending.set(id, { resolve, reject });
+      if (this.gone.peek()) return this.lose();
+      try {
+        this.model.send({ id, name, args });
+      } catch {
+        this.lose();
+      }
+    });
+  }
+
+  private settle({ id, result, error }: Reply) {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    if (error === undefined) pending?.resolve(result);
+    else pending?.reject(new Error(error));
+  }
+
+  private lose() {
+    this.gone.value = true;
+    for (const id of this.pending.keys()) this.settle({ id, error: "The kernel has stopped." });
+  }
+}

@@ -1,0 +1,52 @@
+import type { Columns, NodeShape, NodeState, Update } from "./protocol";
+
+export interface TreeNode extends NodeShape, NodeState {
+  id: number;
+  parent: number;
+}
+
+/** By id. Nodes out of reach stay, so restoring a subtree needs no resending. */
+export type Nodes = readonly TreeNode[];
+
+/** The nodes after an update; those that it does not mention are the same objects. */
+export function updated(before: Nodes, { since, shapes, states }: Update): Nodes {
+  const nodes = since === null ? [] : before.slice();
+  merge(nodes, shapes);
+  merge(nodes, states);
+  for (const id of shapes.id) {
+    const { first, edges } = nodes[id];
+    for (let child = first; child < first + edges.length; child++) {
+      nodes[child] = { ...nodes[child], parent: id };
+    }
+  }
+  return nodes;
+}
+
+function merge(nodes: TreeNode[], table: Columns<NodeShape> | Columns<NodeState>) {
+  const columns: [string, unknown[]][] = Object.entries(table);
+  table.id.forEach((id, row) => {
+    const node = { ...(nodes[id] ?? { parent: -1 }) };
+    for (const [field, values] of columns) Reflect.set(node, field, values[row]);
+    nodes[id] = node;
+  });
+}
+
+export function isTest(node: TreeNode): boolean {
+  return node.edges.length > 0 && !node.pruned;
+}
+
+export function childrenOf(nodes: Nodes, node: TreeNode): TreeNode[] {
+  return isTest(node) ? nodes.slice(node.first, node.first + node.edges.length) : [];
+}
+
+/** The ids from the root down to a node, or none if it is out of reach. */
+export function lineage(nodes: Nodes, id: number): number[] {
+  const upwards = [id];
+  for (let at = id; at !== 0; at = nodes[at].parent) {
+    const parent = nodes[nodes[at]?.parent];
+    if (!parent || !isTest(parent)) return [];
+    if (at < parent.first || at >= parent.first + parent.edges.length) return [];
+    upwards.push(parent.id);
+  }
+  return upwards.reverse();
+}

@@ -1,0 +1,71 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Box, CARD_WIDTH, placeOf } from "../drawing/layout";
+import { isFolded } from "../drawing/outline";
+import { useExplorer } from "../explorer";
+import { Face } from "./Face";
+
+interface Props {
+  box: Box;
+  progress: ReadonlySignal<number>;
+}
+
+/** A box's place, state and focus. `Face` has what is written on it. */
+export function Card({ box, progress }: Props) {
+  const explorer = useExplorer();
+  const { view, session } = explorer;
+  const { item } = box;
+  const [node] = item.members;
+  const focused = view.focused.value === box;
+  const card = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = card.current as HTMLElement;
+    const entered = element.closest("[role=tree]")?.matches(":focus-within");
+    if (focused && entered && !element.matches(":focus-within")) {
+      element.focus({ preventScroll: true });
+    }
+  }, [focused]);
+
+  const spotlight = view.spotlight.value;
+  const folded = isFolded(item);
+  const lit = item.members.some(({ id }) => spotlight?.nodes.has(id));
+  const litWithin = folded && item.members.some(({ id }) => spotlight?.trail.has(id));
+  const looks = { folded, lit, "lit-within": litWithin, doomed: view.doomed.value.has(box) };
+  const classes = Object.entries(looks).flatMap(([name, applies]) => (applies ? name : []));
+  const siblings = item.parent?.children ?? [item];
+  const { x, y } = placeOf(box, progress.value);
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the tree handles the keys of its items
+    <div
+      ref={card}
+      role="treeitem"
+      class={`card ${item.kind} ${classes.join(" ")}`}
+      data-key={item.key}
+      tabIndex={focused ? 0 : -1}
+      aria-level={item.depth + 1}
+      aria-setsize={siblings.length}
+      aria-posinset={siblings.indexOf(item) + 1}
+      aria-expanded={item.kind === "test" || item.kind === "chip" ? !folded : undefined}
+      aria-selected={item.kind !== "chip" && session.selected.value?.id === node.id}
+      style={{
+        left: `${x}px`,
+        top: `${y - box.height / 2}px`,
+        width: `${CARD_WIDTH}px`,
+        height: `${box.height}px`,
+        "--class": session.about.colors[node.label],
+      }}
+      onFocusIn={(event) => {
+        view.focus(item.key);
+        if ((event.target as Element).matches(":focus-visible")) view.show(box);
+      }}
+      onClick={() => (item.kind === "chip" ? view.toggle(item) : explorer.inspect(node))}
+    >
+      {box.parent && (
+        <span class="edge" title={item.edge} style={{ maxWidth: `${box.labelWidth - 4}px` }}>
+          <span>{item.edge}</span>
+        </span>
+      )}
+      <Face item={item} focused={focused} />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { clamp } from "../drawing/camera";
+import { CARD_WIDTH } from "../drawing/layout";
+import { useExplorer } from "../explorer";
+import { leaves, previewText } from "../format";
+
+const SIZE = { width: 250, height: 70 };
+
+/** What the prune or restore button that is pointed at would do. */
+export function Preview() {
+  const { view, session } = useExplorer();
+  const box = view.scene.value.byKey.get(view.pointed.value ?? "");
+  if (!box || session.stale.value) return null;
+
+  const [node] = box.item.members;
+  const { x, y, zoom } = view.camera.value;
+  const { width, height } = view.size.value;
+  const [top, bottom] = [-1, 1].map((side) => (box.y + (side * box.height) / 2) * zoom + y);
+  const style = {
+    width: `${SIZE.width}px`,
+    left: `${clamp((box.x + CARD_WIDTH) * zoom + x - SIZE.width, 4, width - SIZE.width - 4)}px`,
+    ...(top > SIZE.height ? { bottom: `${height - top + 6}px` } : { top: `${bottom + 6}px` }),
+  };
+  return (
+    <div class="preview" role="tooltip" style={style}>
+      <b>
+        {node.pruned ? `Restore ${leaves(node.leaves)}` : `Prune ${leaves(node.leaves)} to one`}
+      </b>
+      {previewText(node, session.headline.value)
+        .split("; ")
+        .map((line) => (
+          <div key={line}>{line}</div>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { useComputed, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { viewOf } from "../drawing/camera";
+import { boxesWithin } from "../drawing/layout";
+import { LEGIBLE_ZOOM } from "../drawing/view";
+import { useExplorer } from "../explorer";
+import { Card } from "./Card";
+import { listenToGestures } from "./gestures";
+import { onTreeKey } from "./keys";
+import { Preview } from "./Preview";
+import { Ribbons } from "./Ribbons";
+
+const MOVE_MS = 180;
+
+/** The tree. Only the cards in view are in the document. */
+export function Stage() {
+  const explorer = useExplorer();
+  const { view, session } = explorer;
+  const stage = useRef<HTMLDivElement>(null);
+  const progress = useMovement();
+
+  useLayoutEffect(() => {
+    const element = stage.current as HTMLElement;
+    const observer = new ResizeObserver(() => {
+      view.resize({ width: element.clientWidth, height: element.clientHeight });
+      const selected = view.scene.peek().byKey.get(String(session.selected.peek()?.id));
+      if (selected && explorer.panel.peek() === "node") view.show(selected);
+    });
+    observer.observe(element);
+    listenToGestures(element, view);
+    const unsubscribe = session.nodes.subscribe((nodes) => view.setNodes(nodes));
+    return () => {
+      observer.disconnect();
+      unsubscribe();
+    };
+  }, []);
+
+  const [scene, camera, focused] = [view.scene.value, view.camera.value, view.focused.value];
+  const legible = camera.zoom >= LEGIBLE_ZOOM;
+  const boxes = legible ? boxesWithin(scene, viewOf(camera, view.size.value)) : [];
+  if (!boxes.includes(focused)) boxes.push(focused);
+  return (
+    <div ref={stage} class="stage">
+      <Ribbons progress={progress} />
+      <World>
+        <div
+          role="tree"
+          aria-label="Decision tree"
+          onKeyDown={(event) => onTreeKey(event, explorer)}
+        >
+          {boxes.map((box) => (
+            <Card key={box.item.key} box={box} progress={progress} />
+          ))}
+        </div>
+      </World>
+      <Preview />
+    </div>
+  );
+}
+
+function World({ children }: { children: ComponentChildren }) {
+  const { camera } = useExplorer().view;
+  const style = useComputed(() => {
+    const { x, y, zoom } = camera.value;
+    return `transform: translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`;
+  });
+  return (
+    <div class="world" style={style}>
+      {children}
+    </div>
+  );
+}
+
+/** How far, from 0 to 1, the boxes have moved to their places in the latest layout. */
+function useMovement() {
+  const { scene } = useExplorer().view;
+  const progress = useSignal(1);
+  useLayoutEffect(() => {
+    let frame = 0;
+    const unsubscribe = scene.subscribe(({ boxes }) => {
+      cancelAnimationFrame(frame);
+      const moves = boxes.some(({ x, y, from }) => x !== from.x || y !== from.y);
+      const animated = moves && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+      const start = performance.now();
+      const step = () => {
+        const time = animated ? Math.min((performance.now() - start) / MOVE_MS, 1) : 1;
+        progress.value = 1 - (1 - time) ** 3;
+        if (time < 1) frame = requestAnimationFrame(step);
+      };
+      step();
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      unsubscribe();
+    };
+  }, []);
+  return progress;
+}

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { count, counted, previewBadge, score, verdict } from "../src/format";
+import type { NodeState } from "../src/session/protocol";
+import { HEADLINE } from "./trees";
+
+const COST = { ...HEADLINE, metric: "cost per row", is_share: false, higher_is_better: false };
+
+test("fractions of rows show while they matter", () => {
+  expect([0, 0.01, 2.54, 32561.4].map(count)).toEqual(["0", "<0.1", "2.5", "32,561"]);
+  expect([1, 1.5].map((n) => counted(n, "row"))).toEqual(["1 row", "1.5 rows"]);
+});
+
+test("a prune button counts rows for accuracy, and the score otherwise", () => {
+  const node = { fixed: 1, broken: 3, change: -0.0125 } as NodeState;
+  expect(previewBadge(node, HEADLINE)).toBe("−2");
+  expect(previewBadge({ ...node, fixed: 3 }, HEADLINE)).toBe("±0");
+  expect(previewBadge({ ...node, change: 0.021 }, { ...HEADLINE, metric: "F2" })).toBe("+2.1");
+});
+
+test("a cost is no percentage, and is better when it falls", () => {
+  expect([score(0.8614, HEADLINE), score(0.8614, COST)]).toEqual(["86.1%", "0.861"]);
+  expect([verdict(-0.1, HEADLINE), verdict(-0.1, COST)]).toEqual(["worse", "better"]);
+});
