@@ -1,0 +1,63 @@
+"""Cost-complexity pruning (Breiman, Friedman, Olshen and Stone, 1984)."""
+
+import heapq
+
+import numpy as np
+
+from nbc45.arrays import Floats
+from nbc45.tree import Tree
+
+_ROUNDING = 1e-12
+
+
+def prune(tree: Tree, alpha: float, criterion: str) -> Tree:
+    """The smallest subtree that minimises cost + `alpha` * leaves, as scikit-learn's `ccp_alpha`.
+
+    As there, an `alpha` of 0 prunes nothing.
+    """
+    if alpha <= 0:
+        return tree
+    inner = tree.inner
+    return tree.pruned(inner[critical_alphas(tree, criterion)[inner] <= alpha + _ROUNDING])
+
+
+def costs(tree: Tree, criterion: str) -> Floats:
+    """Each node's impurity as a leaf, times its share of the training weight.
+
+    The impurity is the error rate for "errors", Gini's for "gini", and otherwise entropy in bits.
+    """
+    if criterion == "errors":
+        mass = tree.errors
+    elif criterion == "gini":
+        mass = tree.weight - (tree.counts**2).sum(axis=1) / np.where(tree.is_empty, 1, tree.weight)
+    else:
+        mass = tree.weight * tree.entropy
+    return np.asarray(mass / tree.weight[0])
+
+
+def critical_alphas(tree: Tree, criterion: str) -> Floats:
+    """For each inner node, the least alpha at which it stops being a test; never above its parent's.
+
+    This gives the whole weakest-link sequence in one pass from the leaves up. A link is a set of
+    tests that go together, at the alpha of cost saved per leaf added. Each node starts a link, and
+    takes in the links below it that would otherwise outlast it.
+    """
+    cost, parent, inner = costs(tree, criterion), tree.parent.tolist(), tree.inner.tolist()
+    savings = (cost - np.bincount(tree.parent + 1, cost, len(cost) + 1)[1:]).tolist()
+    n_children = tree.nodes["n_children"].tolist()
+    alphas = [0.0] * len(cost)
+    heaps: dict[int, list[tuple[float, float, int]]] = {}  # links under a node, strongest on top
+    for node in reversed(inner):
+        links, saved, added = heaps.pop(node, []), max(savings[node], 0.0), n_children[node] - 1
+        while links and -links[0][0] > saved / added:
+            _, more_saved, more_added = heapq.heappop(links)
+            saved, added = saved + more_saved, added + more_added
+        alphas[node] = saved / added
+        heapq.heappush(links, (-alphas[node], saved, added))
+        fewer, more = sorted((links, heaps.get(parent[node], [])), key=len)
+        for link in fewer:
+            heapq.heappush(more, link)
+        heaps[parent[node]] = more
+    for node in inner[1:]:
+        alphas[node] = min(alphas[node], alphas[parent[node]])
+    return np.array(alphas)
