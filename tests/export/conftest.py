@@ -37,7 +37,7 @@ def postgres():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-k {folder} -p 5432 -c listen_addresses='' -c fsync=off"
+        options = f"-k {folder} -p 5432 -c listen_addresses='' -c fsync=off -c jit=off"
         run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
         try:
             yield folder

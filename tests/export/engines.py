@@ -52,8 +52,9 @@ class Engine:
     def predictions(self, model, X, types=(), **options):
         self.store(X, types)
         rows = self.connection.execute(export_sql(model, **options)).fetchall()
-        assert [row[0] for row in rows] == list(range(len(X)))
-        return [row[-1] for row in rows]
+        stored = self.connection.execute("SELECT position FROM data").fetchall()
+        assert [row[:1] for row in rows] == stored  # which PostgreSQL may not store as inserted
+        return [row[-1] for row in sorted(rows, key=lambda row: row[0])]
 
     def type_of(self, column):
         if isinstance(column.dtype, pd.CategoricalDtype):
@@ -66,5 +67,6 @@ class Engine:
         if pd.isna(value):
             return None
         if isinstance(value, pd.Timedelta):
-            return value.total_seconds() if self.name == "sqlite" else value.to_pytimedelta()
+            text = f"{value.days} days {value.seconds}.{value.microseconds:06} seconds"
+            return value.total_seconds() if self.name == "sqlite" else text
         return str(value) if isinstance(value, pd.Timestamp) else value

@@ -9,14 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nbc45 import C45Classifier, CARTClassifier, ID3Classifier
-from nbc45.data import read_arff
 from nbc45.datasets import load_hypothyroid
 from tests.export import models
 from tests.export.engines import python_predictions
-
-SETS = """adult arrhythmia audiology breast-cancer car colic credit-a credit-g cylinder-bands
-diabetes glass heart-h hypothyroid ionosphere iris kr-vs-kp labor letter primary-tumor segment sick
-sonar soybean splice tic-tac-toe vote waveform weather.nominal weather.numeric zoo"""
+from tests.reference import SETS, rows
 
 
 @pytest.fixture(scope="session", params=["python", "sqlite", "duckdb", "postgresql"])
@@ -45,16 +41,16 @@ def damaged(X, seed=0):
 
 
 @cache
-def reference_case(folder):
-    X = read_arff(folder / "test.arff.gz").iloc[:, :-1]
-    model = models.fit(read_arff(folder / "train.arff.gz"))
+def reference_case(folder, name):
+    X, _ = rows(folder, name, "test")
+    model = C45Classifier().fit(*rows(folder, name, "train"))
     return model, pd.concat([X, damaged(X[:100])], ignore_index=True)
 
 
 @pytest.mark.filterwarnings("ignore:Left out")
-@pytest.mark.parametrize("name", SETS.split())
+@pytest.mark.parametrize("name", SETS)
 def test_every_test_row_of_the_reference_sets(check, reference, name):
-    check(*reference_case(reference / name))
+    check(*reference_case(reference, name))
 
 
 @settings(max_examples=30)
@@ -98,7 +94,7 @@ def test_awkward_text_stays_text(check):
     check(model, X)
 
 
-@pytest.mark.parametrize("name", ["x", "data", "typed", "spaces", "c0", "class", "part", "select"])
+@pytest.mark.parametrize("name", ["x", "data", "given", "typed", "spaces", "c0", "class", "part", "select"])
 def test_a_column_may_have_a_name_that_the_export_uses(check, name):
     X = pd.DataFrame({name: [1.0, 1, 2, 2, 2, np.nan]})
     check(C45Classifier().fit(X, [*"aabbbb"]), X)
@@ -148,6 +144,7 @@ def one_leaf_each(values, **options):
         ),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*differ in case")
 def test_values_are_cleaned_as_in_training(check, values, options, given):
     check(one_leaf_each(values, **options), pd.DataFrame({"a": given}))
 
@@ -155,9 +152,7 @@ def test_values_are_cleaned_as_in_training(check, values, options, given):
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])
 def test_a_value_at_a_threshold_stays_on_its_side(check, dtype):
     rng = np.random.default_rng(0)
-    values = rng.random(300) * 10.0 ** rng.integers(-12, 12, 300)
-    # SQLite 3.40 reads the shortest digits of these as the float below.
-    values = np.sort(np.append(values, [])).astype(dtype)
+    values = np.sort(rng.random(300) * 10.0 ** rng.integers(-12, 12, 300)).astype(dtype)
     X = pd.DataFrame({"a": np.repeat(values, 2)})
     model = C45Classifier(pruning=None).fit(X, np.arange(len(X)) // 2)
     assert model.get_n_leaves() == len(values)

@@ -22,9 +22,10 @@ Dialect: TypeAlias = Literal["sqlite", "duckdb", "postgresql"]
 
 @dataclass(frozen=True)
 class Input:
-    """One tested column of the table `data`, and its cleaned value in `x`."""
+    """One tested column of the table whose alias is `row`, and its cleaned value in `x`."""
 
     column: Column
+    row: str
     gaps: Gaps
     dialect: Dialect | None
 
@@ -40,6 +41,10 @@ class Input:
     @cached_property
     def name(self) -> str:
         return identifier(self.column.name)
+
+    def typed(self) -> str:
+        """The stored value as text, without the `spaces` around it."""
+        return f"TRIM(CAST({self.row}.{self.name} AS TEXT), spaces)"
 
     def cleaned(self) -> str:
         """The value to test: NULL for a gap or an unseen category."""
@@ -78,7 +83,7 @@ class Input:
 
     def _number(self) -> str:
         typed = f"typed.{self.name}"
-        number = f"CAST(data.{self.name} AS {'DECIMAL(38)' if self._is_exact else 'FLOAT8'})"
+        number = f"CAST({self.row}.{self.name} AS {'DECIMAL(38)' if self._is_exact else 'FLOAT8'})"
         for mark in self.gaps.numbers if self.column.kind != "timedelta" else ():
             number = f"NULLIF({number}, {literal(mark)})" if math.isfinite(mark) else number
         is_numeral = f"LTRIM({typed}, '0123456789.+-eE') = '' AND LTRIM({typed}, '.+-eE') <> ''"
@@ -139,7 +144,8 @@ class Input:
             zone = f"LTRIM({tail}, '.0123456789')"
             text = f"DATETIME(SUBSTR({typed}, 1, 19) || {zone}) || REPLACE({tail}, {zone}, '')"
         else:
-            text = f"CAST(CAST(data.{self.name} AS TIMESTAMPTZ) AT TIME ZONE 'UTC' AS TEXT)"
+            moment = f"CAST({self.row}.{self.name} AS TIMESTAMPTZ)"
+            text = f"CAST({moment} AT TIME ZONE 'UTC' AS TEXT)"
         return f"CASE SUBSTR({typed}, 5, 1) WHEN '-' THEN RTRIM({text}, '0:. ') END"
 
     def _bound(self, threshold: float) -> str:

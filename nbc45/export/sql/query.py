@@ -14,7 +14,7 @@ from nbc45.tree import Tree
 
 # LIMIT 1 keeps the engines from copying a cleaning step into every test of its column.
 _QUERY = """\
-SELECT data.*, (
+SELECT {row}.*, (
   SELECT COALESCE(
     CASE
 {conditionals}
@@ -35,7 +35,11 @@ SELECT data.*, (
     ) AS typed LIMIT 1
   ) AS x
 ) AS {column}
-FROM {table} AS data
+FROM {table} AS {row}
+"""
+_KEEP_ORDER = """\
+-- Without this, DuckDB returns the rows in another order than the table's.
+ORDER BY ROW_NUMBER() OVER ()
 """
 
 
@@ -60,36 +64,43 @@ def export_sql(
     column : str, default="prediction"
         The name of the added column.
     dialect : {"sqlite", "duckdb", "postgresql"}, optional
-        Needed only if the tree tests durations, or dates with a time zone.
+        Needed only if the tree tests durations, or dates with a time zone. Naming SQLite or
+        PostgreSQL also drops a sort that only DuckDB needs to keep the rows in order.
 
     Returns
     -------
     str
-        One statement with no semicolon, ready for ``CREATE VIEW ... AS``.
+        One statement with no semicolon, ready for ``CREATE VIEW ... AS``. In PostgreSQL,
+        ``SET jit = off`` saves seconds of compiling on a large tree.
     """
     if dialect is not None and dialect not in get_args(Dialect):
         raise ValueError(f"There is no dialect {dialect!r}{nearest(dialect, get_args(Dialect))}")
     tree = standalone_tree(model, "export_sql")
-    if column.lower() in map(str.lower, tree.schema.names):
+    taken = set(map(str.lower, tree.schema.names))
+    if column.lower() in taken:
         raise ValueError(f"The table already has a column {column!r}. Pass another as column=.")
     source = ".".join(map(identifier, [table] if isinstance(table, str) else table))
     if tree.is_leaf[0]:
         label = literal(plain_labels(tree)[tree.label[0]])
-        return f"SELECT data.*, {label} AS {identifier(column)}\nFROM {source} AS data\n"
+        return f"SELECT *, {label} AS {identifier(column)}\nFROM {source}\n"
 
     gaps, leading_to = Gaps(tree.schema.na_values), branches(tree)
-    inputs = {j: Input(tree.schema.columns[j], gaps, dialect) for j in tree.used_features}
+    row = "given"
+    while row in taken:  # DuckDB would take the alias for the column
+        row += "_"
+    inputs = {j: Input(tree.schema.columns[j], row, gaps, dialect) for j in tree.used_features}
     arms = list(outline(tree, leading_to))
     shallow = [arm for arm in arms if arm.level < MAX_NESTING]  # the rest is left to shared_out
-    names = [tested.name for tested in inputs.values()]
-    return _QUERY.format(
+    query = _QUERY.format(
         conditionals="\n".join(_conditionals(tree, shallow, inputs)),
         shared_out=shared_out(tree, leading_to, inputs, only_gaps=len(shallow) == len(arms)),
         cleaned=",\n      ".join(f"{each.cleaned()} AS {each.name}" for each in inputs.values()),
-        typed=",\n        ".join(f"TRIM(CAST(data.{n} AS TEXT), spaces) AS {n}" for n in names),
+        typed=",\n        ".join(f"{each.typed()} AS {each.name}" for each in inputs.values()),
         column=identifier(column),
         table=source,
+        row=row,
     )
+    return query + _KEEP_ORDER if dialect in (None, "duckdb") else query
 
 
 def _conditionals(tree: Tree, arms: list[Arm], inputs: dict[int, Input]) -> Iterator[str]:
