@@ -1,7 +1,7 @@
 """Messages about text that may not mean what it would be read as."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,6 +21,7 @@ _FORMATTED = re.compile(
     r"(\d{1,3}([,.'’\s]\d{2,3})*[,.'’\s]\d{3}([.,]\d+)?|\d+([.,]\d+)?|[.,]\d+)([eE][-+]?\d+)?"
     r"\s?[%$€£¥元]?[)-]?"
 )
+_WITH_UNIT = re.compile(rf"{_SIGN}[\d.,]*\d ?([^\d\s.,]{{1,8}}[23]?)")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _LOCAL_DATE = re.compile(
     r"([a-z]{3,9},? )?"
@@ -38,6 +39,8 @@ def check_text(name: str, values: list[Any]) -> None:
         _check_dates(name, values)
     elif _mostly(map(_looks_like_number, sample)):
         _check_numbers(name, values)
+    elif len(values) > _FEW_NUMBERS:
+        _check_units(name, sample)
 
 
 def check_spelling(subject: str, values: Iterable[Any], remedy: str) -> None:
@@ -58,13 +61,13 @@ def _mostly(flags: Iterable[bool]) -> bool:
 
 
 def _looks_like_date(value: Any) -> bool:
-    return as_datetime(value) is not None or bool(_LOCAL_DATE.fullmatch(str(value)))
+    return as_datetime(value) is not None or bool(_LOCAL_DATE.fullmatch(folded(str(value))))
 
 
 def _looks_like_number(value: Any) -> bool:
     if isinstance(value, bool):
         return False
-    return as_number(value) is not None or bool(_FORMATTED.fullmatch(str(value)))
+    return as_number(value) is not None or bool(_FORMATTED.fullmatch(folded(str(value))))
 
 
 def _check_dates(name: str, values: list[Any]) -> None:
@@ -85,7 +88,7 @@ def _check_numbers(name: str, values: list[Any]) -> None:
     strays = [value for value in values if as_number(value) is None]
     formatted = [value for value in strays if _looks_like_number(value)]
     if 2 * len(formatted) > len(strays):
-        problem = "numbers with decimal commas, thousands separators or signs such as $ and %"
+        problem = "numbers with decimal commas, thousands separators or signs such as $, % and ．"
         remedy = "Convert them to plain numbers, as pd.read_csv(..., decimal=, thousands=) does"
         raise ValueError(_message(name, f"{problem}: {listing(formatted)}", remedy))
     problem = f"numbers, but also {listing(strays)}"
@@ -94,6 +97,14 @@ def _check_numbers(name: str, values: list[Any]) -> None:
     if few_words and len(values) - len(strays) > _FEW_NUMBERS:
         raise ValueError(_message(name, problem, remedy))
     warn(_message(name, f"{problem}, so it is read as categories", remedy))
+
+
+def _check_units(name: str, values: list[Any]) -> None:
+    units = Counter(match[1] for value in values if (match := _WITH_UNIT.fullmatch(str(value))))
+    for unit, count in units.most_common(1):
+        if 2 * count > len(values):
+            problem = f"numbers with a unit, so it is read as categories: {listing(values)}"
+            warn(_message(name, problem, f"Remove the unit with .str.removesuffix({unit!r})"))
 
 
 def _message(name: str, problem: str, remedy: str) -> str:

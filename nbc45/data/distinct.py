@@ -36,10 +36,8 @@ class Distinct:
         categorical = isinstance(raw, pd.Categorical)
         try:
             codes, values = factorize(raw)
-        except (
-            TypeError,
-            NotImplementedError,
-        ):  # cells such as lists and dicts count as their text
+        except (TypeError, NotImplementedError):
+            # Cells such as lists and dicts count as their text.
             cells = (cell if is_hashable(cell) else str(cell) for cell in raw)
             codes, values = factorize(np.fromiter(cells, object))
             categorical = True

@@ -12,10 +12,10 @@ _LONGEST = 60
 
 
 def listing(values: Iterable[Any]) -> str:
-    """Quote the first few values: ``'a', 'b', ...``."""
+    """Quote the first few values: ``'a', 'b' and more``."""
     first = [repr(value) for value in islice(values, _SHOWN + 1)]
     shown = [text if len(text) <= _LONGEST else text[:_LONGEST] + "..." for text in first[:_SHOWN]]
-    return ", ".join(shown + ["..."] * (len(first) > _SHOWN))
+    return ", ".join(shown) + " and more" * (len(first) > _SHOWN)
 
 
 def nearest(name: Any, options: Iterable[Any]) -> str:

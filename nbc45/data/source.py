@@ -122,7 +122,8 @@ def as_table(X: Any) -> Any:
         raise ValueError(_not_a_table(X, table))
     if table.shape[1] == 0:
         raise ValueError(
-            f"Found 0 feature(s) (shape={table.shape}) while a minimum of 1 is required."
+            f"Found 0 feature(s) (shape={table.shape}) while a minimum of 1 is required. "
+            "If the table came from a file, check that its separator was recognised."
         )
     if sparse.issparse(table) and table.dtype.kind == "c":
         raise ValueError("Complex data not supported.")
@@ -149,7 +150,8 @@ def as_raw(series: Any) -> Raw:
     if not isinstance(series, pd.Series):
         return _from_polars(series)
     dtype = series.dtype
-    if isinstance(dtype, np.dtype | pd.SparseDtype):
+    holds_objects = isinstance(dtype, pd.StringDtype) and dtype.storage == "python"
+    if holds_objects or isinstance(dtype, np.dtype | pd.SparseDtype):
         return np.asarray(series.values)
     if isinstance(dtype, pd.ArrowDtype) and (dtype.kind in "Mm" or "dictionary" in dtype.name):
         arrow: Any = series.array

@@ -68,12 +68,13 @@ def test_types_quotes_comments_and_gaps(parse):
         (TEXT.replace("\n", "\r"), {}),
         (TEXT.replace("\n", " \n\n \n"), {}),
         (TEXT.rstrip(), {}),
+        (TEXT.replace("\n-2e3", ",,\n,,,\n-2e3").replace("'a, b'\n?", "'a, b',\n?") + ",,,", {}),
         (TEXT.encode("utf-8-sig"), {}),
         (TEXT.encode("cp1252"), {"encoding": "cp1252"}),
         (TEXT.encode("utf-16"), {"encoding": "utf-16"}),
         (gzip.compress(TEXT.encode()), {"name": "table.arff.gz"}),
     ],
-    ids=["crlf", "cr", "blank lines", "no last newline", "bom", "cp1252", "utf-16", "gzip"],
+    ids=["crlf", "cr", "blank lines", "no end", "commas", "bom", "cp1252", "utf-16", "gzip"],
 )
 def test_other_ways_to_save_give_the_same_frame(parse, content, options):
     assert_frame_equal(parse(content, **options), parse(TEXT))

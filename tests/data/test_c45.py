@@ -45,9 +45,10 @@ def test_declarations_escapes_comments_and_gaps(parse):
     [
         {"save": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")},
         {"save": lambda text: text.replace("\n", "\n \n").encode()},
+        {"data": ",,,,\n" + DATA.replace("Don't Play", "Don't Play,\n, , , ,")},
         {"save": lambda text: text.encode("cp1252"), "encoding": "cp1252"},
     ],
-    ids=["crlf and bom", "blank lines", "cp1252"],
+    ids=["crlf and bom", "blank lines", "spare commas", "cp1252"],
 )
 def test_other_ways_to_save_give_the_same_frame(parse, options):
     assert_frame_equal(parse(**options), parse())

@@ -138,6 +138,7 @@ def test_an_unknown_categorical_feature_is_refused(choice, message):
         (["1 234", "1'234", "1,23,456"], "thousands separators"),
         (["$12", "$1,300.50", "(45)"], r"'\$12'"),
         (["12%", "13.5 %"], "'12%'"),
+        (["１２．５", "１３．５"], "'１２．５'"),
         (["01/02/2024", "13/02/2024"], "not ISO.*'01/02/2024'.*pd.to_datetime"),
         (["1/2/24 10:30", "1/3/24 9:00 PM"], "not ISO"),
         (["31.01.2024", "2024/01/31"], "not ISO"),
@@ -160,6 +161,8 @@ def test_ambiguous_text_is_refused_until_it_is_named(values, message):
     [
         (["2", "4", "more"], "numbers, but also 'more', so it is read as categories"),
         ([*NUMBERS[:12], *"ABCDEF"], "numbers, but also 'A'"),
+        ([f"{n}.5 kg" for n in range(12)], r"with a unit.*'0.5 kg'.*removesuffix\('kg'\)"),
+        ([f"{n}岁" for n in range(12)], "with a unit"),
         (["Yes", "no", "yes"], "differ only in case.*'Yes', 'yes'"),
         (["New York", "New  York"], "differ only in case or spaces"),
         (["caf\xe9", "cafe\u0301"], "differ only in case"),

@@ -59,11 +59,11 @@ def read_arff(path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
 
 
 def _content(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Yield the numbered lines, without comments and blank lines."""
+    """Yield the numbered lines, without comments and empty rows."""
     for number, line in enumerate(lines, start=1):
         if "%" in line and (match := _BEFORE_COMMENT.match(line)):
             line = match[0]
-        if line := line.strip():
+        if (line := line.strip()).strip(", \t"):
             yield number, line
 
 

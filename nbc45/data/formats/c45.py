@@ -1,5 +1,6 @@
 """C4.5's own files: declarations in ``.names``, rows in ``.data`` and ``.test``."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -40,7 +41,8 @@ def read_c45(names_path: FilePath, data_path: FilePath, *, encoding: str = "utf-
         For a faulty line, which it names by number.
     """
     records = Records(data_path, _read_names(names_path, encoding), _decode)
-    for number, entry in _entries(read_lines(data_path, encoding), continued_by=(",",)):
+    lines = read_lines(data_path, encoding)
+    for number, entry in _entries(lines, continued_by=(",",), width=len(records.attributes)):
         records.add(number, entry.split(","))
     return records.frame()
 
@@ -81,16 +83,21 @@ def _attribute(entry: str) -> Attribute:
     return Attribute(name, "nominal", _values(declaration))
 
 
-def _entries(lines: list[str], continued_by: tuple[str, ...]) -> Iterator[tuple[int, str]]:
-    """Yield each entry or row, with the number of its first line."""
-    first, parts = 0, list[str]()
+def _entries(
+    lines: list[str], continued_by: tuple[str, ...], width: float = math.inf
+) -> Iterator[tuple[int, str]]:
+    """Yield each entry or row, with its first line's number. It ends by its `width`-th comma."""
+    first, commas, parts = 0, 0, list[str]()
     for number, line in enumerate(lines, start=1):
         if "\\" in line:
             line = _ESCAPE.sub(lambda escape: escape[1].translate(_HIDE), line)
-        for part in filter(None, _FULL_STOP.split(line.partition("|")[0].strip())):
-            first = first if parts else number
+        for part in _FULL_STOP.split(line.partition("|")[0].strip()):
+            if not part.strip(", \t" if not parts else ""):  # a blank line, or a row of commas
+                continue
+            first, commas = (first, commas) if parts else (number, 0)
+            commas += part.count(",")
             parts.append(part)
-            if not part.endswith(continued_by):
+            if commas >= width or not part.endswith(continued_by):
                 yield first, " ".join(parts)
                 parts.clear()
     if parts:

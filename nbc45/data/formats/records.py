@@ -51,7 +51,9 @@ class Records:
     line_numbers: list[int] = field(default_factory=list)
 
     def add(self, line_number: int, row: list[str] | dict[int, str]) -> None:
-        """Add a row, if it has a token for each attribute."""
+        """Add a row, if it has a token for each attribute. Commas after the last don't count."""
+        while isinstance(row, list) and len(row) > len(self.attributes) and not row[-1].strip():
+            row.pop()
         if isinstance(row, list) and len(row) != len(self.attributes):
             problem = (
                 f"expected {len(self.attributes)} values separated by commas, found {len(row)}"
