@@ -1,5 +1,7 @@
 """C4.5 decision trees that you can see into and shape by hand, inside Jupyter."""
 
+from typing import TYPE_CHECKING, Any
+
 from nbc45.data import read_arff, read_c45
 from nbc45.estimators import C45Classifier, CARTClassifier, ID3Classifier
 from nbc45.export import (
@@ -13,10 +15,15 @@ from nbc45.export import (
     save,
 )
 
+if TYPE_CHECKING:
+    from nbc45.widget import TreeExplorer, explore
+
 __all__ = [
     "C45Classifier",
     "CARTClassifier",
     "ID3Classifier",
+    "TreeExplorer",
+    "explore",
     "export_graphviz",
     "export_python",
     "export_rules",
@@ -28,3 +35,16 @@ __all__ = [
     "read_c45",
     "save",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the explorer when it is first used, so that a script never loads ipywidgets."""
+    if name not in ("TreeExplorer", "explore"):
+        raise AttributeError(f"module 'nbc45' has no attribute {name!r}")
+    from nbc45 import widget
+
+    return getattr(widget, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { PATIENCE_MS } from "../src/session/link";
-import type { Model, Update } from "../src/session/protocol";
+import type { Update } from "../src/session/protocol";
 import { Session } from "../src/session/session";
 import { balanced, columns, opening, update } from "./trees";
 
@@ -35,7 +35,7 @@ function connect({ fingerprint = "tree", has_edits_file = false, latest = {} } =
   const send = vi.fn();
   const statusChanged = { connect: (listener: () => void) => on("status", listener) };
   const model = { get: (name: string) => traits[name], set() {}, save_changes() {}, send, on };
-  const session = new Session({ ...model, widget_manager: { kernel: { statusChanged } } } as Model);
+  const session = new Session({ ...model, widget_manager: { kernel: { statusChanged } } } as never);
   const kernel = {
     publish(next: Update) {
       traits._update = next;

@@ -14,8 +14,8 @@ export const HEADLINE = {
   score: 0.75,
 } as Headline;
 
-export function columns<Row>(rows: (Partial<Row> & { id: number })[]): Columns<Row> {
-  const fields = Object.keys(rows[0] ?? { id: 0 }) as (keyof Row)[];
+export function columns<Row>(rows: Record<string, unknown>[]): Columns<Row> {
+  const fields = Object.keys(rows[0] ?? { id: 0 });
   const entries = fields.map((field) => [field, rows.map((row) => row[field])]);
   return Object.fromEntries(entries);
 }
