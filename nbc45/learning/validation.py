@@ -50,7 +50,11 @@ class Pruning:
     def __init__(self, tree: Tree, rows: HeldOut) -> None:
         starts, nodes, shares = visits(tree, rows.X)
         by_node = sparse.csr_array((shares, nodes, starts), (len(rows.y), len(tree.nodes))).tocsc()
-        self._visits = by_node.indptr.astype(np.int64), by_node.indices.astype(np.int64), by_node.data
+        self._visits = (
+            by_node.indptr.astype(np.int64),
+            by_node.indices.astype(np.int64),
+            by_node.data,
+        )
         self._tree, self._rows = tree, rows
         self._blended = predict_proba(tree, rows.X)
         self.closed = tree.is_leaf.copy()
@@ -111,5 +115,5 @@ class Previewer:
             fixed=effects[:, FIXED].astype(np.int64),
             broken=effects[:, BROKEN].astype(np.int64),
             score=rows.metric.ratio(sums + effects[:, TOP:]),
-            leaves=np.bincount(tree.parent + 1, leaves, len(leaves) + 1)[1:].astype(np.int64),
+            leaves=tree.sum_children(leaves).astype(np.int64),
         )

@@ -27,6 +27,13 @@ def entropy_of(weights: Floats) -> Floats:
     return np.asarray(0.0 - (p * np.log2(p, out=np.zeros(p.shape), where=p > 0)).sum(axis=-1))
 
 
+def gini_of(weights: Floats) -> Floats:
+    """The Gini index along the last axis; 0 where there is no weight."""
+    totals = weights.sum(axis=-1, keepdims=True)
+    p = np.divide(weights, totals, out=np.zeros(weights.shape), where=totals > 0)
+    return np.asarray((p * (1 - p)).sum(axis=-1))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Tree:
     """An immutable tree. A node's id is its position in the arrays.
@@ -106,6 +113,10 @@ class Tree:
         sum_leaves(self.nodes, sums)
         return sums
 
+    def sum_children(self, values: Floats) -> Floats:
+        """For each node in reach, the sum of `values` over its children."""
+        return np.asarray(np.bincount(self.parent + 1, values, len(self.nodes) + 1)[1:], float)
+
     # Training evidence
 
     @cached_property
@@ -154,8 +165,7 @@ class Tree:
     def importances(self) -> Floats:
         """Each feature's share of the entropy that the tests remove from the training rows."""
         information, inner = self.weight * self.entropy, self.inner
-        below = np.bincount(self.parent + 1, information, len(self.nodes) + 1)[1:]
-        removed = np.maximum(information - below, 0.0)[inner]
+        removed = np.maximum(information - self.sum_children(information), 0.0)[inner]
         shares = np.bincount(self.nodes["feature"][inner], removed, len(self.schema.columns))
         return np.asarray(shares / (shares.sum() or 1.0))
 

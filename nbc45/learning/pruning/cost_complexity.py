@@ -6,6 +6,7 @@ import numpy as np
 
 from nbc45.arrays import Floats
 from nbc45.tree import Tree
+from nbc45.tree.tree import gini_of
 
 _ROUNDING = 1e-12
 
@@ -29,21 +30,21 @@ def costs(tree: Tree, criterion: str) -> Floats:
     if criterion == "errors":
         mass = tree.errors
     elif criterion == "gini":
-        mass = tree.weight - (tree.counts**2).sum(axis=1) / np.where(tree.is_empty, 1, tree.weight)
+        mass = tree.weight * gini_of(tree.counts)
     else:
         mass = tree.weight * tree.entropy
     return np.asarray(mass / tree.weight[0])
 
 
 def critical_alphas(tree: Tree, criterion: str) -> Floats:
-    """For each inner node, the least alpha at which it stops being a test; never above its parent's.
+    """For each inner node, the least alpha at which it stops being a test: at most its parent's.
 
     This gives the whole weakest-link sequence in one pass from the leaves up. A link is a set of
     tests that go together, at the alpha of cost saved per leaf added. Each node starts a link, and
     takes in the links below it that would otherwise outlast it.
     """
     cost, parent, inner = costs(tree, criterion), tree.parent.tolist(), tree.inner.tolist()
-    savings = (cost - np.bincount(tree.parent + 1, cost, len(cost) + 1)[1:]).tolist()
+    savings = (cost - tree.sum_children(cost)).tolist()
     n_children = tree.nodes["n_children"].tolist()
     alphas = [0.0] * len(cost)
     heaps: dict[int, list[tuple[float, float, int]]] = {}  # links under a node, strongest on top

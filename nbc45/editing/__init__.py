@@ -1,0 +1,21 @@
+"""Edits, their history, and validation scores and previews, with no user interface."""
+
+from nbc45.editing.actions import AUTO_PRUNE_METHODS
+from nbc45.editing.editor import Editor
+from nbc45.editing.edits import Edit
+from nbc45.editing.explanation import Explanation
+from nbc45.editing.scoreboard import Headline
+from nbc45.editing.sizes import Sizes
+from nbc45.editing.trace import Trace
+from nbc45.learning.validation import Previews
+
+__all__ = [
+    "AUTO_PRUNE_METHODS",
+    "Edit",
+    "Editor",
+    "Explanation",
+    "Headline",
+    "Previews",
+    "Sizes",
+    "Trace",
+]

@@ -1,0 +1,60 @@
+"""What a user should know about the rows before trusting a score on them."""
+
+import math
+
+import numpy as np
+
+from nbc45.data import nearest
+from nbc45.editing.rows import Rows
+from nbc45.tree import Tree
+from nbc45.tree.routing import visits
+
+_NAMED = 5
+
+
+def unseen_labels(rows: Rows, tree: Tree) -> str | None:
+    """Name the labels that the model cannot predict."""
+    if not rows.unseen:
+        return None
+    counts = np.bincount(rows.held.y)[len(tree.classes.labels) :]
+    named = []
+    for label, count in zip(rows.unseen[:_NAMED], counts, strict=False):
+        hint = nearest(label, tree.classes.labels)
+        named.append(f"{label!r} ({count:,}{hint if hint.endswith('?') else ''})")
+    return (
+        f"{counts.sum():,} of the {len(rows):,} {rows.name} rows have a label that the model never "
+        f"saw, and count as errors: {', '.join(named)}{', ...' * (len(counts) > _NAMED)}."
+    )
+
+
+def overlap(n_rows: int, rows: Rows, other: str) -> str:
+    """Say that some rows are also the `other` ones."""
+    some = "The" if n_rows == len(rows) else f"{n_rows:,} of the {len(rows):,}"
+    return f"{some} {rows.name} rows are {other} rows, so a score on them flatters the tree."
+
+
+def n_shared(rows: Rows, others: Rows) -> int:
+    """How many rows are among the others; 0 if no more match than the table's repeats explain."""
+    own, theirs = rows.digests, others.digests
+    n_matching = int(own.isin(theirs).sum())
+    if n_matching == len(own) == len(theirs) and own.sum() == theirs.sum():
+        return n_matching
+    if not n_matching:
+        return 0
+    repeat_rate = float(theirs.duplicated(keep=False).mean())
+    by_chance = len(own) * repeat_rate
+    # The rate is itself an estimate, from rows that repeat in pairs or more.
+    spread = math.sqrt(by_chance * (1 - repeat_rate) * (1 + 2 * len(own) / len(theirs)))
+    is_all_of_them = n_matching == len(own) and not repeat_rate
+    is_too_many = n_matching > by_chance + 4 * spread + 0.01 * len(own) + 2
+    return n_matching if is_all_of_them or is_too_many else 0
+
+
+def fill_as_trained(rows: Rows, tree: Tree) -> bool:
+    """Whether rows fill a tree's classes and nodes just as its training rows did."""
+    counts = np.bincount(rows.held.y, minlength=tree.counts.shape[1])
+    if tree.is_leaf[0] or not np.array_equal(counts, tree.counts[0]):
+        return False
+    _, nodes, shares = visits(tree, rows.held.X)
+    reach = np.bincount(nodes, shares, len(tree.nodes))
+    return np.allclose(reach[tree.preorder], tree.weight[tree.preorder])
