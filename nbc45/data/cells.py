@@ -119,6 +119,5 @@ class Gaps:
         value = plain(value)
         if self.numbers and not isinstance(value, bool) and as_number(value) in self.numbers:
             return None
-        if isinstance(value, dt.date):
-            return None if self.texts and as_category(value) in self.texts else value
-        return None if isinstance(value, str) and value in self.texts else value
+        text = as_category(value) if isinstance(value, dt.date) else value
+        return None if isinstance(text, str) and text in self.texts else value

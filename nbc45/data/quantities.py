@@ -1,6 +1,7 @@
 """Numbers, dates and durations, held exactly until they are encoded as floats."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -23,6 +24,7 @@ READERS: dict[Measure, Callable[[Any], Any]] = {
     "timedelta": as_timedelta,
 }
 _NANOSECONDS = {"s": 10**9, "ms": 10**6, "us": 10**3, "ns": 1}
+_PLAIN_DATE = re.compile(r"[1-9]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class Quantities:
     @classmethod
     def parse(cls, cells: list[Any], kind: Measure) -> "Quantities | None":
         """Read plain values (None for a gap) as one kind. None if any of them is not of it."""
+        if kind == "datetime" and (dates := _plain_dates(cells)) is not None:
+            return cls._of_times(dates, Gaps(None))
         read, found = READERS[kind], []
         for cell in cells:
             if cell is not None:
@@ -137,17 +141,30 @@ class Quantities:
         return rows
 
 
-def _unboxed(objects: NDArray[Any]) -> NDArray[Any]:
-    """Return Python numbers as floats if that loses nothing, and other objects as they are."""
+def _unboxed(objects: NDArray[Any]) -> Any:
+    """Return Python numbers or dates in a typed array if that loses nothing, else as they are."""
     if len(objects) and isinstance(objects[0], str):
         return objects
-    if pd.api.types.infer_dtype(objects) not in ("floating", "integer", "mixed-integer-float"):
-        return objects
+    held = pd.api.types.infer_dtype(objects)
     try:
+        if held == "datetime":
+            return pd.DatetimeIndex(objects)
+        if held not in ("floating", "integer", "mixed-integer-float"):
+            return objects
         floats = objects.astype(np.float64)
-    except (TypeError, OverflowError):  # pd.NA, or an integer past 1e308
+    except (TypeError, OverflowError, ValueError):  # pd.NA, a huge integer, or mixed time zones
         return objects
     return objects if (np.abs(floats) >= EXACT).any() else floats
+
+
+def _plain_dates(cells: list[Any]) -> NDArray[Any] | None:
+    """Read the commonest spellings of dates in one call. None if there is any other."""
+    if not all(c is None or (isinstance(c, str) and _PLAIN_DATE.fullmatch(c)) for c in cells):
+        return None
+    try:
+        return np.array(cells, dtype="M8[us]")
+    except ValueError:  # such as 30 February
+        return None
 
 
 def _zone_name(zone: Any) -> str | None:

@@ -1,7 +1,7 @@
 """One view, column by column, of every kind of table that users pass."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -62,24 +62,25 @@ class Source:
         values = np.asarray(self.table)
         return dtype if int(values.min()) >= -EXACT and int(values.max()) <= EXACT else None
 
-    def numbers(self, gaps: Gaps) -> Matrix:
-        """Return a table that has a `number_type` as float64, copied only if need be."""
+    def numbers(self, gaps: Gaps, order: Literal["F", "K"] = "K") -> Matrix:
+        """Return a table that has a `number_type` as float64. Only a copy gets the `order`."""
         if not self.is_sparse:
-            return _as_floats(self.table if self.labels is None else self.table.to_numpy(), gaps)
+            values = self.table if self.labels is None else self.table.to_numpy()
+            return _as_floats(values, gaps, order)
         if 0 in gaps.numbers:
             raise ValueError("na_values cannot hold 0 for sparse input, which would become dense.")
         matrix = sparse.csr_array(self.table)
         if not matrix.has_canonical_format:
             matrix = matrix.copy()
             matrix.sum_duplicates()
-        matrix.data = _as_floats(matrix.data, gaps)
+        matrix.data = _as_floats(matrix.data, gaps, order)
         return matrix
 
 
-def _as_floats(values: NDArray[Any], gaps: Gaps) -> Floats:
+def _as_floats(values: NDArray[Any], gaps: Gaps, order: Literal["F", "K"]) -> Floats:
     if values.dtype == np.float64 and not gaps.numbers:
         return values
-    floats = values.astype(np.float64, order="F")
+    floats = values.astype(np.float64, order=order)
     for number in gaps.numbers:
         floats[values == number] = np.nan
     return floats

@@ -101,7 +101,7 @@ def _read_columns(
             columns[j], inferred[j] = infer_column(
                 names[j], source.column(j), gaps, forced=True, total_weight=total_weight
             )
-        return tuple(columns), with_columns(source.numbers(gaps), inferred)
+        return tuple(columns), with_columns(source.numbers(gaps, "F"), inferred)
 
     columns, matrix = [], np.empty((source.n_rows, source.n_columns), order="F")
     for j, name in enumerate(names):

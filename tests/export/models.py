@@ -36,6 +36,12 @@ def around(tree):
     return model
 
 
+def edited_weather():
+    """The test of humidity on sunny days is pruned, and that leaf relabelled 'yes'."""
+    tree = weather().tree_
+    return around(tree.pruned([1]).relabelled(1, tree.classes.labels.tolist().index("yes")))
+
+
 def awkward():
     """A model with awkward text in each name, value and label, and rows that reach every leaf."""
     n = len(AWKWARD)

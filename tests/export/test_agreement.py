@@ -94,7 +94,9 @@ def test_awkward_text_stays_text(check):
     check(model, X)
 
 
-@pytest.mark.parametrize("name", ["x", "data", "given", "typed", "spaces", "c0", "class", "part", "select"])
+@pytest.mark.parametrize(
+    "name", ["x", "data", "given", "typed", "spaces", "c0", "class", "part", "select"]
+)
 def test_a_column_may_have_a_name_that_the_export_uses(check, name):
     X = pd.DataFrame({name: [1.0, 1, 2, 2, 2, np.nan]})
     check(C45Classifier().fit(X, [*"aabbbb"]), X)

@@ -12,6 +12,8 @@ from nbc45.data.messages import listing, nearest
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _BEFORE_COMMENT = re.compile(rf"""(?:(?<![^\s,{{])(?:{_QUOTED})|[^%])*+""")
 _VALUE = re.compile(rf"""\s*+({_QUOTED}|(?!['"])[^,]*+)\s*+(,|$)""")
+_PLAIN_VALUE = r"""\s*+(?:'[^',\\]*+'\s*+|[^,'"]*+)"""
+_NO_QUOTED_COMMA = re.compile(f"{_PLAIN_VALUE}(?:,{_PLAIN_VALUE})*+")
 _WORD = re.compile(rf"{_QUOTED}|\S+")
 _SPARSE_VALUE = re.compile(rf"""\s*+(\d+)\s++({_QUOTED}|(?!['"])[^,]*+)\s*+(?:,|$)|(.+)""")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
@@ -138,7 +140,7 @@ def _row(line: str, width: int) -> list[str] | dict[int, str]:
 
 def _tokens(text: str) -> list[str]:
     """Split at the commas that are outside quotes."""
-    if "'" not in text and '"' not in text:
+    if ("'" not in text and '"' not in text) or _NO_QUOTED_COMMA.fullmatch(text):
         return text.split(",")
     tokens, start = [], 0
     while match := _VALUE.match(text, start):

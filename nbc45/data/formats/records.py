@@ -47,31 +47,31 @@ class Records:
     path: FilePath
     attributes: list[Attribute]
     decode: Callable[[str], str | None]
-    rows: list[list[str] | dict[int, str]] = field(default_factory=list)
     line_numbers: list[int] = field(default_factory=list)
+    dense: list[str] = field(default_factory=list)  # one flat list spares the garbage collector
+    sparse: dict[int, dict[int, str]] = field(default_factory=dict)
 
     def add(self, line_number: int, row: list[str] | dict[int, str]) -> None:
         """Add a row, if it has a token for each attribute. Commas after the last don't count."""
-        while isinstance(row, list) and len(row) > len(self.attributes) and not row[-1].strip():
-            row.pop()
-        if isinstance(row, list) and len(row) != len(self.attributes):
-            problem = (
-                f"expected {len(self.attributes)} values separated by commas, found {len(row)}"
-            )
+        width = len(self.attributes)
+        if isinstance(row, dict):
+            self.sparse[len(self.line_numbers)] = row
+        elif len(row) == width or (len(row) > width and not "".join(row[width:]).strip()):
+            self.dense += row[:width]
+        else:
+            problem = f"expected {width} values separated by commas, found {len(row)}"
             raise bad_line(self.path, line_number, f"{problem}: {listing(row)}")
-        self.rows.append(row)
         self.line_numbers.append(line_number)
 
     def frame(self) -> pd.DataFrame:
         """Convert the tokens, working on the distinct ones of each column."""
-        shape = len(self.rows), len(self.attributes)
-        check_limit(shape[0] * shape[1], MAX_FILE_CELLS, os.fspath(self.path), "cells")
-        tokens = np.empty(shape, dtype=object)
-        for i, row in enumerate(self.rows):
-            if isinstance(row, dict):
-                tokens[i, list(row)] = list(row.values())
-            else:
-                tokens[i] = row
+        n_rows, width = len(self.line_numbers), len(self.attributes)
+        check_limit(n_rows * width, MAX_FILE_CELLS, os.fspath(self.path), "cells")
+        tokens = np.empty((n_rows, width), dtype=object)
+        dense_rows = np.delete(np.arange(n_rows), list(self.sparse))
+        tokens[dense_rows] = np.fromiter(self.dense, object).reshape(-1, width)
+        for i, row in self.sparse.items():
+            tokens[i, list(row)] = list(row.values())
         columns = {
             attribute.name: self._column(attribute, tokens[:, j])
             for j, attribute in enumerate(self.attributes)

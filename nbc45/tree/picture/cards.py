@@ -1,6 +1,7 @@
 """What each box of a picture says, and where it goes."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 
 from nbc45.arrays import Floats
@@ -34,12 +35,12 @@ class Card:
     y: float = 0.0
     width: float = 0.0
 
-    @property
+    @cached_property
     def height(self) -> float:
         bar = BAR if self.counts.any() else 0
         return LINE * (len(self.title) + len(self.notes)) + bar + PADDING + 2
 
-    @property
+    @cached_property
     def edge_width(self) -> float:
         return max(map(width_of, self.edge)) + PADDING if self.edge else 0.0
 

@@ -1,5 +1,7 @@
 """The colour of each class."""
 
+from functools import lru_cache
+
 # Okabe and Ito's colours for colour-blind readers, then five of Paul Tol's "muted" scheme.
 _HUES = (
     "#0072b2",
@@ -23,6 +25,7 @@ def class_colour(k: int) -> str:
     return tint(_HUES[hue], (1.0, 0.45, 0.7)[lap % 3])
 
 
+@lru_cache(maxsize=1024)
 def tint(colour: str, strength: float) -> str:
     """A colour mixed with white; a strength of 1 leaves it as it is."""
     channels = (round(255 - (255 - channel) * strength) for channel in bytes.fromhex(colour[1:]))
