@@ -3,7 +3,16 @@
 from typing import TYPE_CHECKING, Any
 
 from nbc45.data import read_arff, read_c45
-from nbc45.estimators import C45Classifier, CARTClassifier, ID3Classifier
+from nbc45.estimators import (
+    C45Classifier,
+    C45ClassifierCV,
+    CARTClassifier,
+    ID3Classifier,
+    compare,
+    entropy,
+    gain_ratio_scores,
+    gain_table,
+)
 from nbc45.export import (
     export_graphviz,
     export_python,
@@ -20,9 +29,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "C45Classifier",
+    "C45ClassifierCV",
     "CARTClassifier",
     "ID3Classifier",
     "TreeExplorer",
+    "compare",
+    "entropy",
     "explore",
     "export_graphviz",
     "export_python",
@@ -30,6 +42,8 @@ __all__ = [
     "export_sql",
     "export_svg",
     "export_text",
+    "gain_ratio_scores",
+    "gain_table",
     "load",
     "read_arff",
     "read_c45",

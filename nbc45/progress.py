@@ -1,12 +1,15 @@
 """Tell the user about slow work, in a notebook or a terminal."""
 
 import sys
+import threading
 import time
 from types import TracebackType
 from typing import Self, TextIO
 
 PATIENCE = 2.0  # seconds of work before progress shows
 REFRESH = 0.25
+
+_under_way: list["Progress"] = []  # in the main thread, outermost first
 
 
 def in_notebook() -> bool:
@@ -19,28 +22,40 @@ def stream() -> TextIO:
 
 
 class Progress:
-    """A one-line bar that appears once work has lasted a while, and erases itself after."""
+    """A one-line bar that appears once work has lasted a while, and erases itself after.
 
-    def __init__(self, title: str) -> None:
+    Nested pieces of work share the outermost one's clock and line. The line shows the outermost
+    that has reported anything. Work in other threads shows nothing.
+    """
+
+    def __init__(self, title: str = "") -> None:
         self._title = title
+        self._done: float | None = None
         self._due = time.monotonic() + PATIENCE
         self._width = 0
 
     def show(self, done: float) -> None:
         """Report that the fraction `done` of the work is finished."""
-        now = time.monotonic()
-        if now < self._due or not (in_notebook() or stream().isatty()):
+        self._done = done
+        if self not in _under_way or (now := time.monotonic()) < _under_way[0]._due:
             return
-        self._due = now + REFRESH
-        line = f"{self._title} {'█' * round(20 * done):░<20} {done:4.0%}"
-        self._width = len(line)
-        print(f"\r{line}", end="", file=stream(), flush=True)
+        owner, shown = _under_way[0], next(p for p in _under_way if p._done is not None)
+        owner._due = now + REFRESH
+        if in_notebook() or stream().isatty():
+            share = shown._done or 0.0
+            line = f"{shown._title} {'█' * round(20 * share):░<20} {share:4.0%}"
+            owner._width = max(owner._width, len(line))
+            print(f"\r{line:{owner._width}}", end="", file=stream(), flush=True)
 
     def __enter__(self) -> Self:
+        if threading.current_thread() is threading.main_thread():
+            _under_way.append(self)
         return self
 
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        if self in _under_way:
+            _under_way.remove(self)
         if self._width:
             print(f"\r{' ' * self._width}\r", end="", file=stream(), flush=True)

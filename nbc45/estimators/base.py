@@ -1,5 +1,6 @@
 """What all of the package's classifiers share: scikit-learn's contract around one `Tree`."""
 
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -11,9 +12,12 @@ from sklearn.exceptions import NotFittedError
 
 from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.data import Table, read_table, read_weights, warn
+from nbc45.data.widening import with_labels
+from nbc45.estimators.batches import Batch, Batches
 from nbc45.learning.learner import HeldOut, hold_out, learn
 from nbc45.learning.settings import Settings
-from nbc45.learning.training import Training, rows_of
+from nbc45.learning.training import Training, table_for
+from nbc45.progress import Progress
 from nbc45.tree import Tree, routing
 from nbc45.tree.frame import nodes_frame
 from nbc45.tree.picture import picture
@@ -29,6 +33,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
     categorical_features: Any
     na_values: Any
     tree_: Tree
+    _batches: Batches | None = None
 
     def fit(
         self, X: Any, y: Any, sample_weight: Any = None, *, X_val: Any = None, y_val: Any = None
@@ -48,7 +53,43 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
             Rows for ``pruning="reduced_error"``. Without them it sets a third of `X` aside.
         """
         settings, table = self.settings(), self._read(X, y, sample_weight)
-        self.tree_ = learn(table, settings, _held_out(table, settings, X_val, y_val))
+        with Progress():
+            self.tree_ = self._learn(table, settings, _held_out(table, settings, X_val, y_val))
+        vars(self).pop("_batches", None)
+        return self
+
+    def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
+        """Update the tree with a batch of rows, which may bring new categories and classes.
+
+        The estimator keeps a copy of every batch, and grows the tree afresh from all of them each
+        time that they have grown by 30%. In between, a batch only updates the class counts. After
+        `fit` or `load` the earlier rows are not at hand: that tree stays, and grows at its leaves.
+
+        Parameters
+        ----------
+        X, y, sample_weight
+            As for `fit`.
+        classes : array-like, optional
+            Classes to list in `classes_` before any row has them.
+        """
+        settings, tree, batches = self.settings(), vars(self).get("tree_"), self._batches
+        if tree is not None:
+            tree.schema.check_names(X, type(self).__name__)
+        if batches is None or batches.tree is not tree:
+            batches = Batches(tree, tree)
+
+        def fit(X: Any, y: Any, weights: Floats) -> tuple[Tree, Table]:
+            table = self._read(X, y, weights)
+            for known in (classes, None if tree is None else tree.classes.labels):
+                if known is not None:
+                    more = with_labels(table.classes, known, self.na_values)
+                    table = replace(table, classes=more)
+            return self._learn(table, settings), table
+
+        with Progress():
+            batches = batches.add(Batch.copied(X, y, sample_weight), settings, fit)
+        assert batches.tree is not None
+        self.tree_, self._batches = batches.tree, batches
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -154,8 +195,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
 
     def settings(self) -> Settings:
         """Return the learner's settings for this estimator's parameters."""
-        own = {name: value for name, value in vars(self).items() if name in Settings.__match_args__}
-        return Settings(**self._preset | own)
+        return Settings(**self._options())
 
     def training(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
         """Return the training rows as the learner saw them, to explain or regrow the tree."""
@@ -171,6 +211,13 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         if "tree_" not in vars(self):
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
         return self.tree_
+
+    def _options(self) -> dict[str, Any]:
+        own = {name: value for name, value in vars(self).items() if name in Settings.__match_args__}
+        return self._preset | own
+
+    def _learn(self, table: Table, settings: Settings, held_out: HeldOut | None = None) -> Tree:
+        return learn(table, settings, held_out)
 
     def _read(self, X: Any, y: Any, sample_weight: Any) -> Table:
         options = {"categorical_features": self.categorical_features, "na_values": self.na_values}
@@ -206,19 +253,6 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         if "tree_" in vars(self):
             raise AttributeError("A fitted model draws its tree.")
         return super()._repr_html_
-
-
-def table_for(like: Tree | Table, X: Any, y: Any, sample_weight: Any) -> Table:
-    """Rows in the encoding of a tree or of other rows. Their labels must be among its classes."""
-    encoded, labels = like.schema.encode(X), like.classes.encode(y, like.schema.na_values)
-    if len(labels) != encoded.shape[0] or not len(labels):
-        raise ValueError(f"X has {encoded.shape[0]:,} rows, and y has {len(labels):,} labels.")
-    if (labels < 0).any():
-        stray = np.asarray(y, object).ravel()[np.argmax(labels < 0)]
-        raise ValueError(f"The label {stray!r} is not among the classes of the training rows.")
-    weights = read_weights(sample_weight, len(labels))
-    table = Table(like.schema, like.classes, encoded, labels.astype(np.int32), weights)
-    return rows_of(table, np.flatnonzero(weights))
 
 
 def _held_out(table: Table, settings: Settings, X_val: Any, y_val: Any) -> HeldOut | None:

@@ -65,6 +65,7 @@ class Fitted:
         """A model like this one around another tree. Fitting it leaves this one as it is."""
         estimator = copy.copy(self.estimator)
         estimator.tree_ = replace(tree, schema=self.estimator.tree_.schema)
+        vars(estimator).pop("_batches", None)
         if self.model is self.estimator:
             return estimator
         pipeline = copy.copy(self.model)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from nbc45.arrays import Floats
 from nbc45.kernels.layout import Verdict
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
 from nbc45.learning.growing.assembly import final_thresholds
@@ -22,6 +24,7 @@ class Candidate:
     split: Split | None = None
     gain: float = 0.0  # in the learner's own impurity, after its charge
     iv: float = 0.0
+    charge: float = 0.0  # per row
 
     @property
     def gain_ratio(self) -> float:
@@ -30,12 +33,8 @@ class Candidate:
 
 def candidates(training: Training, sample: Sample | None = None) -> list[Candidate]:
     """One for each feature that is not ignored, in column order; by default, at the root."""
-    rules = training.rules._replace(max_depth=1)
-    start = prepare(training, sample, rules)
-    grower = Grower(start, rules)
-    grower.take_turn(start.root.pop(), 1, budget=1)
-    features, offers = start.data.features, grower.work.offers
-
+    features, offers, lookup = _offers(training, sample)
+    weight = training.weight if sample is None else float(sample.weights.sum())
     tests = BLANK_LEAF.repeat(len(offers))
     tests["feature"], tests["lookup_at"] = features["column"], features["lookup_at"]
     tests["kind"], tests["gap_branch"] = offers["kind"], offers["gap_branch"]
@@ -50,9 +49,30 @@ def candidates(training: Training, sample: Sample | None = None) -> list[Candida
         zip(tests["feature"].tolist(), offers["verdict"].tolist(), strict=True)
     ):
         if offered[i]:
-            split = Split.of(tests[i], grower.work.lookup, training.table.schema)
-            gain, iv = float(offers["gain"][i]), float(offers["iv"][i])
-            found.append(Candidate(feature, Verdict(verdict), split, gain, iv))
+            split = Split.of(tests[i], lookup, training.table.schema)
+            gain, iv, bits = (float(offers[name][i]) for name in ("gain", "iv", "charge"))
+            found.append(Candidate(feature, Verdict(verdict), split, gain, iv, bits / weight))
         else:
             found.append(Candidate(feature, Verdict(verdict)))
     return found
+
+
+def root_gains(training: Training) -> tuple[Floats, Floats]:
+    """Each column's gain, before the charge, and IV at the root; 0 if it offers no split."""
+    features, offers, _ = _offers(training, None)
+    offered = offers["verdict"] >= Verdict.OUTSCORED
+    columns, offers = features["column"][offered], offers[offered]
+    gains, ivs = np.zeros((2, len(training.table.schema.columns)))
+    gains[columns], ivs[columns] = offers["gain"] + offers["charge"] / training.weight, offers["iv"]
+    return gains, ivs
+
+
+def _offers(
+    training: Training, sample: Sample | None
+) -> tuple[NDArray[np.void], NDArray[np.void], Floats]:
+    """The features, their offers and the lookup, after the grower has examined one node."""
+    rules = training.rules._replace(max_depth=1)
+    start = prepare(training, sample, rules)
+    grower = Grower(start, rules)
+    grower.take_turn(start.root.pop(), 1, budget=1)
+    return start.data.features, grower.work.offers, grower.work.lookup

@@ -6,6 +6,7 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.data import Table
+from nbc45.learning.folds import seed_of, shuffled_by_class
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.metrics import metric_for
 from nbc45.learning.pruning import cost_complexity, error_based, pessimistic, reduced_error
@@ -42,19 +43,10 @@ def learn(table: Table, settings: Settings, held_out: HeldOut | None = None) -> 
 
 
 def hold_out(table: Table, random_state: Any) -> tuple[Table, HeldOut]:
-    """Set a third of each class aside. Without a `random_state` the seed is 0."""
-    shuffled = np.random.default_rng(seed_of(random_state)).permutation(len(table.y))
-    by_class = shuffled[np.argsort(table.y[shuffled], kind="stable")]
+    """Set a third of each class aside."""
+    by_class = shuffled_by_class(table.y, seed_of(random_state))
     sizes = np.bincount(table.y)
     place_in_class = np.arange(len(by_class)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
     aside = place_in_class % HOLD_OUT_ONE_IN == HOLD_OUT_ONE_IN - 1
     held = rows_of(table, np.sort(by_class[aside]))
     return rows_of(table, np.sort(by_class[~aside])), HeldOut(held.X, held.y, held.weights)
-
-
-def seed_of(random_state: Any) -> int:
-    if isinstance(random_state, np.random.RandomState):
-        return int(random_state.randint(2**31 - 1))
-    if not isinstance(random_state, int | np.integer | None) or (random_state or 0) < 0:
-        raise ValueError(f"random_state must be a seed or a RandomState, not {random_state!r}.")
-    return int(random_state or 0)

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nbc45.arrays import Floats, Ints, Matrix
-from nbc45.data import Table
+from nbc45.data import Table, read_weights
 from nbc45.kernels.routing import Cells, cells_of
 from nbc45.kernels.scoring import Rules
+from nbc45.tree import Tree
 
 MAX_WEIGHT = 1e15  # in all; past it a float no longer counts to the row
 
@@ -34,6 +35,19 @@ def rows_of(table: Table, rows: Ints) -> Table:
     if len(rows) == len(table.y):
         return table
     return replace(table, X=table.X[rows], y=table.y[rows], weights=table.weights[rows])
+
+
+def table_for(like: Tree | Table, X: Any, y: Any, sample_weight: Any) -> Table:
+    """Rows in the encoding of a tree or of other rows. Their labels must be among its classes."""
+    encoded, labels = like.schema.encode(X), like.classes.encode(y, like.schema.na_values)
+    if len(labels) != encoded.shape[0] or not len(labels):
+        raise ValueError(f"X has {encoded.shape[0]:,} rows, and y has {len(labels):,} labels.")
+    if (labels < 0).any():
+        stray = np.asarray(y, object).ravel()[np.argmax(labels < 0)]
+        raise ValueError(f"The label {stray!r} is not among the classes of the training rows.")
+    weights = read_weights(sample_weight, len(labels))
+    table = Table(like.schema, like.classes, encoded, labels.astype(np.int32), weights)
+    return rows_of(table, np.flatnonzero(weights))
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,16 +84,26 @@ class Training:
             return np.asarray(self.by_column[:, [feature]].toarray()[rows, 0])
         return np.asarray(self.table.X[:, feature].take(rows))
 
+    def stored(self, feature: int) -> tuple[Floats, Ints | slice]:
+        """One feature's values and their rows: all, or those that a sparse matrix stores."""
+        X = self.by_column
+        if not self.is_sparse:
+            return X[:, feature], slice(None)
+        stored = slice(X.indptr[feature], X.indptr[feature + 1])
+        return X.data[stored], X.indices[stored]
+
     def weighted_values(self, feature: int) -> tuple[Floats, Floats]:
         """One feature's values in all rows, and their weights. Sparse zeros come as one."""
-        X, weights = self.by_column, self.table.weights
-        if not self.is_sparse:
-            return X[:, feature], weights
-        stored = slice(X.indptr[feature], X.indptr[feature + 1])
-        values, own = X.data[stored], weights[X.indices[stored]]
-        if len(own) == len(weights):
-            return values, own
-        return np.append(values, 0.0), np.append(own, self.weight - own.sum())
+        values, rows = self.stored(feature)
+        weights = self.table.weights[rows]
+        if len(weights) == len(self.table.y):
+            return values, weights
+        return np.append(values, 0.0), np.append(weights, self.weight - weights.sum())
+
+    @cached_property
+    def class_totals(self) -> Floats:
+        table = self.table
+        return np.asarray(np.bincount(table.y, table.weights, len(table.classes.labels)), float)
 
     @cached_property
     def weight(self) -> float:

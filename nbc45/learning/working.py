@@ -67,7 +67,7 @@ def working_of(training: Training, division: Division, kind: int, feature: int) 
         n_groups = len(np.unique(division.branches[known]))
         bits = grouping_charge(rules, len(np.unique(values[known])), n_groups)
     weight = float(sample.weights.sum())
-    gain, iv = _measured(division.known[None], weight)[0].tolist()
+    gain, iv = measured(division.known[None], weight)[0].tolist()
     return Working(division.known, division.gaps, n_cuts, bits / weight, gain - bits / weight, iv)
 
 
@@ -94,7 +94,7 @@ def cut_curve(
     between = (low <= middle) & (middle < high) & (training.max_bins is None)
     middle = np.where(between, middle, low)
     thresholds = final_thresholds(np.full(len(cuts), feature), middle, training)
-    return thresholds, _measured(tables, weight)[:, 0] - charge
+    return thresholds, measured(tables, weight)[:, 0] - charge
 
 
 def _cuts(training: Training, sample: Sample, feature: int) -> tuple[Floats, Ints, Ints]:
@@ -114,7 +114,8 @@ def _cuts(training: Training, sample: Sample, feature: int) -> tuple[Floats, Int
     return values, order, (heavy_enough & (values[:-1] < values[1:])).nonzero()[0] + 1
 
 
-def _measured(tables: Floats, weight: float) -> Floats:
+def measured(tables: Floats, weight: float) -> Floats:
+    """Gain and IV for each table of known class weights by branch."""
     figures = np.empty((len(tables), 2))
     measure(np.ascontiguousarray(tables), weight, figures)
     return figures

@@ -42,7 +42,7 @@ def with_final_thresholds(tree: Tree, training: Training) -> Tree:
 
 
 def final_thresholds(features: Ints, midpoints: Floats, training: Training) -> Floats:
-    """C4.5 takes the nearest training value below a midpoint; the textbook only tidies its digits."""
+    """C4.5 takes the nearest training value below a midpoint; the textbook tidies its digits."""
     thresholds = midpoints.copy()
 
     def settle(feature: int) -> None:

@@ -96,7 +96,7 @@ class _Agenda:
         self._n_nodes += len(turn.counts)
         if self._n_nodes * (turn.counts.shape[1] + 6) > MAX_NODE_CELLS:
             raise ValueError(
-                f"The tree has grown past {self._n_nodes:,} nodes, the limit for this many classes. "
+                f"The tree has grown past {self._n_nodes:,} nodes, the limit for its classes. "
                 "Raise min_cases, set max_depth, or use nominal_splits='grouped' for columns with "
                 "very many categories."
             )

@@ -1,0 +1,82 @@
+"""Add rows to a tree whose own training rows are not at hand."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from nbc45.arrays import Floats, Matrix
+from nbc45.data import Classes, Schema, Table
+from nbc45.kernels.nodes import BLANK_LEAF, Kind
+from nbc45.learning.growing import grow_tree
+from nbc45.learning.pruning import error_based
+from nbc45.learning.training import Sample, Training
+from nbc45.tree import Tree, routing
+
+
+def widened(tree: Tree, schema: Schema, classes: Classes) -> Tree:
+    """The same tree for more categories and classes, which come after the old ones.
+
+    A new category gets an empty leaf at a multiway test, and joins the heaviest of groups.
+    """
+    nodes, lookup = [tree.nodes.copy()], [tree.lookup]
+    counts = np.pad(tree.counts, [(0, 1), (0, len(classes.labels) - tree.counts.shape[1])])
+    sources, blank = list(range(len(tree.nodes))), len(tree.nodes)
+    for at in tree.inner.tolist():
+        node, split, children = nodes[0][at], tree.split(at), list(tree.children(at))
+        n_old = len(tree.schema.columns[split.feature].categories)
+        n_new = len(schema.columns[split.feature].categories) - n_old
+        if n_new and split.kind == Kind.MULTIWAY:
+            node["first_child"], node["n_children"] = len(sources), len(children) + n_new
+            sources += [*children[:n_old], *[blank] * n_new, *children[n_old:]]
+        elif n_new and split.kind == Kind.GROUPS:
+            heaviest = np.argmax(tree.weight[children[: max(split.groups) + 1]])
+            node["lookup_at"] = sum(map(len, lookup))
+            lookup.append(np.array([*split.groups, *[heaviest] * n_new], np.float64))
+    records = np.concatenate([nodes[0], BLANK_LEAF[None]], dtype=BLANK_LEAF.dtype).take(sources)
+    wide = Tree(records, counts[sources], np.concatenate(lookup), schema, classes)
+    return wide if len(sources) == blank else wide.compact()
+
+
+def with_rows(tree: Tree, table: Table) -> Tree:
+    """The tree with the rows added to the counts of every node that they reach."""
+    starts, nodes, shares = routing.visits(tree, table.X)
+    rows, n_classes = np.repeat(np.arange(len(table.y)), np.diff(starts)), tree.counts.shape[1]
+    cells = nodes.astype(np.int64) * n_classes + table.y[rows]
+    added = np.bincount(cells, shares * table.weights[rows], tree.counts.size)
+    return replace(tree, counts=tree.counts + added.reshape(-1, n_classes))
+
+
+def grown_on(tree: Tree, training: Training, confidence: float | None) -> Tree:
+    """The tree with new rows counted in, and grown on at the leaves that get them wrong.
+
+    A leaf's old rows take part as rows with a gap in every column: they weigh on each new leaf's
+    class, but favour no split. New subtrees are pruned at `confidence`, if there is one.
+    """
+    table, (starts, nodes, shares) = training.table, routing.visits(tree, training.table.X)
+    by_node = sparse.csr_array((shares, nodes, starts), (len(table.y), len(tree.nodes))).tocsc()
+    padded, grown = _with_a_blank_row_by_class(training), with_rows(tree, table)
+    gains_errors = grown.errors - tree.errors >= training.rules.min_cases
+    for leaf in tree.leaves[gains_errors[tree.leaves] & (tree.nodes["relabel"][tree.leaves] < 0)]:
+        own, old = slice(*by_node.indptr[leaf : leaf + 2]), np.flatnonzero(tree.counts[leaf])
+        rows = np.concatenate([by_node.indices[own], len(table.y) + old]).astype(np.int32)
+        new_weights = by_node.data[own] * table.weights[by_node.indices[own]]
+        sample = Sample(rows, np.concatenate([new_weights, tree.counts[leaf, old]]))
+        depth = training.rules.max_depth - int(tree.depth[leaf])
+        rules = training.rules._replace(max_depth=depth, informative_gaps=False)
+        subtree = grow_tree(padded, sample, rules)
+        if confidence is not None:
+            subtree = error_based.prune(subtree, confidence)
+        grown = grown.grafted(leaf, subtree)
+    return grown.compact()
+
+
+def _with_a_blank_row_by_class(training: Training) -> Training:
+    table, n_classes = training.table, len(training.table.classes.labels)
+    blanks: Floats = np.full((n_classes, table.X.shape[1]), np.nan)
+    stack = sparse.vstack if training.is_sparse else np.vstack
+    X: Matrix = stack([table.X, sparse.csr_array(blanks) if training.is_sparse else blanks])
+    y = np.concatenate([table.y, np.arange(n_classes, dtype=np.int32)])
+    weights = np.concatenate([table.weights, np.zeros(n_classes)])
+    X = sparse.csr_array(X) if training.is_sparse else X
+    return replace(training, table=replace(table, X=X, y=y, weights=weights))
