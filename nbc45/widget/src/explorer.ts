@@ -5,12 +5,12 @@ import { TreeView } from "./drawing/view";
 import type { TreeNode } from "./session/nodes";
 import type { Session } from "./session/session";
 
-export type PanelName = "node" | "size" | "follow" | "columns" | "confusion" | "code" | "help";
+export type ToolName = "size" | "follow" | "columns" | "confusion" | "code" | "help";
 
 /** One view of a session: its drawing and the panel beside it. */
 export class Explorer {
   readonly view: TreeView;
-  readonly panel = signal<PanelName | null>(null);
+  readonly panel = signal<ToolName | "node" | null>(null);
   /** The row to follow: a validation row, or typed values by column. */
   readonly followed = signal<{ position: number } | { row: Record<string, string> }>({
     position: 0,
@@ -26,9 +26,10 @@ export class Explorer {
     this.session.select(node.id);
   }
 
-  closePanel() {
+  /** Show a panel in place of the present one, or none. */
+  open(panel: ToolName | null) {
     if (this.panel.peek() === "node") this.session.select(null);
-    this.panel.value = null;
+    this.panel.value = panel;
   }
 
   pruneOrRestore(node: TreeNode) {

@@ -3,14 +3,14 @@
 import { hierarchy, tree } from "d3-hierarchy";
 import type { Item } from "./outline";
 
-export const CARD_WIDTH = 182;
-/** The stretch in which a ribbon turns; its label lies on the straight part after it. */
-export const BEND = 50;
-const HEIGHTS = { test: 68, pruned: 68, leaf: 46, chip: 34 };
-const LABEL_WIDTHS = { least: 36, most: 100 };
+export const CARD_WIDTH = 166;
+/** The stretch in which a ribbon turns; its label has the stretch after it. */
+export const BEND = 54;
+const HEIGHTS = { test: 74, pruned: 74, leaf: 52, chip: 34 };
+const LABEL_WIDTHS = { least: 24, most: 112 };
 const SIBLING_GAP = 8;
 const COUSIN_GAP = 16;
-const ROOT_RIBBON = 46;
+const ROOT_RIBBON = 56;
 
 export interface Point {
   x: number;
@@ -131,9 +131,9 @@ export function boxesWithin({ boxes }: Scene, view: Bounds): Box[] {
 
 /** A generous guess, since measuring 10,000 labels would be slow. Chinese is twice as wide. */
 function labelWidth(text: string): number {
-  let width = 18;
+  let width = 12;
   for (let at = 0; at < text.length && width < LABEL_WIDTHS.most; at++) {
-    width += text.charCodeAt(at) > 0x2e7f ? 12.5 : 7.2;
+    width += text.charCodeAt(at) > 0x2e7f ? 12.5 : 6.8;
   }
   return Math.round(Math.min(Math.max(width, LABEL_WIDTHS.least), LABEL_WIDTHS.most));
 }

@@ -1,6 +1,6 @@
 /** The canvas under the cards: ribbons, and the cards themselves when they are too small to read. */
 
-import { type Camera, type Size, viewOf } from "./camera";
+import { type Camera, clamp, type Size, viewOf } from "./camera";
 import { BEND, type Box, boxesWithin, CARD_WIDTH, type Point, placeOf, type Scene } from "./layout";
 import { LEGIBLE_ZOOM } from "./view";
 
@@ -8,7 +8,8 @@ const NEUTRAL = "#8a8f98";
 const HAIRLINE = 1.5;
 /** Narrower than this on screen, a ribbon is a line in its leading class's colour. */
 const STRIPED = 3;
-const STEEP = 400;
+/** How much more opaque than a band are lines and blocks, which would be faint. */
+const EMPHASIS = 1.6;
 
 export interface Painting {
   scene: Scene;
@@ -43,7 +44,7 @@ export function paint(pen: CanvasRenderingContext2D, painting: Painting) {
     const { kind, members } = box.item;
     const { x, y } = placeOf(box, progress);
     const height = Math.max(box.height, least);
-    pen.globalAlpha = Math.min(1, 1.6 * opacity(box));
+    pen.globalAlpha = Math.min(1, EMPHASIS * opacity(box));
     pen.fillStyle = kind === "test" || kind === "chip" ? NEUTRAL : colors[members[0].label];
     pen.fillRect(x, y - height / 2, Math.max(CARD_WIDTH, least), height);
   }
@@ -58,32 +59,34 @@ function ribbon(
 ) {
   const { counts, weight } = box.item;
   const { colors, camera } = painting;
-  const turned = Math.min(start.x + BEND, end.x);
-  const middle = (start.x + turned) / 2;
+  const turned = Math.min(start.x + BEND + box.labelWidth / 3, end.x);
+  const steepness = clamp((end.y - start.y) / (turned - start.x), -1, 1);
+  // Each border turns a little earlier or later, so that a steep band keeps its width.
+  const turn = (offset: number) => (start.x + turned) / 2 - offset * steepness;
   const along = (offset: number) => {
     const [from, to] = [start.y + offset, end.y + offset];
     pen.beginPath();
     pen.moveTo(start.x, from);
-    pen.bezierCurveTo(middle, from, middle, to, turned, to);
+    pen.bezierCurveTo(turn(offset), from, turn(offset), to, turned, to);
     pen.lineTo(end.x, to);
   };
 
-  // A band that falls steeply would thin to nothing, where a line keeps its width.
-  if (box.ribbon * camera.zoom < STRIPED || Math.abs(end.y - start.y) > STEEP) {
+  if (box.ribbon * camera.zoom < STRIPED) {
     along(0);
-    pen.lineWidth = Math.max(Math.min(box.ribbon, 2 * STRIPED), HAIRLINE, 1 / camera.zoom);
+    pen.globalAlpha = Math.min(1, EMPHASIS * pen.globalAlpha);
+    pen.lineWidth = Math.max(box.ribbon, HAIRLINE, 1 / camera.zoom);
     pen.strokeStyle = weight ? colors[counts.indexOf(Math.max(...counts))] : NEUTRAL;
-    pen.stroke();
-    if (box.ribbon * camera.zoom < STRIPED) return;
+    return pen.stroke();
   }
   let top = -box.ribbon / 2;
   counts.forEach((rows, label) => {
     if (!rows) return;
     const bottom = top + (box.ribbon * rows) / weight;
+    const [from, to] = [start.y + bottom, end.y + bottom];
     along(top);
-    pen.lineTo(end.x, end.y + bottom);
-    pen.lineTo(turned, end.y + bottom);
-    pen.bezierCurveTo(middle, end.y + bottom, middle, start.y + bottom, start.x, start.y + bottom);
+    pen.lineTo(end.x, to);
+    pen.lineTo(turned, to);
+    pen.bezierCurveTo(turn(bottom), to, turn(bottom), from, start.x, from);
     pen.fillStyle = colors[label];
     pen.fill();
     top = bottom;

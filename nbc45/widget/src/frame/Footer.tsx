@@ -6,7 +6,8 @@ import { ZOOM_STEP } from "../stage/keys";
 
 /** The legend, and the controls of the view. None of them changes the model. */
 export function Footer() {
-  const { view, session, panel } = useExplorer();
+  const explorer = useExplorer();
+  const { view, session } = explorer;
   const toggleFullScreen = ({ target }: MouseEvent) => {
     if (document.fullscreenElement) document.exitFullscreen();
     else (target as Element).closest(".nbc45")?.requestFullscreen().catch(session.report);
@@ -38,7 +39,7 @@ export function Footer() {
         <Button icon="minus" title="Zoom out" onClick={() => view.zoom(1 / ZOOM_STEP)} />
         <Button icon="plus" title="Zoom in" onClick={() => view.zoom(ZOOM_STEP)} />
         <Button icon="screen" title="Full screen" onClick={toggleFullScreen} />
-        <Button icon="help" title="Help and keys" onClick={() => (panel.value = "help")} />
+        <Button icon="help" title="Help and keys" onClick={() => explorer.open("help")} />
       </div>
     </div>
   );

@@ -33,7 +33,10 @@ export function Scoreboard() {
           {leaves !== start_leaves && <span class="muted">{count(start_leaves)} → </span>}
           {count(leaves)}
         </Tile>{" "}
-        <Tile caption="majority" title={`The score of always answering ${baseline_class}`}>
+        <Tile
+          caption={headline.metric === "accuracy" ? "majority" : "baseline"}
+          title={`The score of always answering ${baseline_class}`}
+        >
           {score(headline.baseline, headline)}
         </Tile>
       </div>

@@ -1,8 +1,9 @@
-import { type PanelName, useExplorer } from "../explorer";
+import { type ToolName, useExplorer } from "../explorer";
 import { Button } from "../parts/Button";
 import { Menu } from "../parts/Menu";
 import type { Tools } from "../session/protocol";
 import { Find } from "./Find";
+import { SizeSlider } from "./SizeSlider";
 
 export function Toolbar({ tools }: { tools: Tools }) {
   const { session } = useExplorer();
@@ -37,6 +38,7 @@ export function Toolbar({ tools }: { tools: Tools }) {
           onChoose={(method) => session.edit("auto_prune", { method })}
         />
         <Opener panel="size" text="Size" />
+        <SizeSlider />
       </div>
       <div>
         <Opener panel="follow" text="Follow a row" />
@@ -52,15 +54,11 @@ export function Toolbar({ tools }: { tools: Tools }) {
   );
 }
 
-function Opener({ panel: name, text }: { panel: PanelName; text: string }) {
+function Opener({ panel: name, text }: { panel: ToolName; text: string }) {
   const explorer = useExplorer();
   const open = explorer.panel.value === name;
-  const toggle = () => {
-    explorer.closePanel();
-    if (!open) explorer.panel.value = name;
-  };
   return (
-    <Button pressed={open} onClick={toggle}>
+    <Button pressed={open} onClick={() => explorer.open(open ? null : name)}>
       {text}
     </Button>
   );

@@ -10,14 +10,14 @@ export function onFrameKey(event: KeyboardEvent, explorer: Explorer) {
   if (runsCell || (command && key === "s")) return;
   event.stopPropagation();
 
-  if (key === "escape") explorer.closePanel();
+  if (key === "escape") explorer.open(null);
   if ((event.target as Element).matches("input:not([type=range]), select")) return;
   if (command && (key === "z" || key === "y")) {
     const { can_undo, can_redo } = explorer.session.headline.peek();
     const redoes = key === "y" || event.shiftKey;
     if (redoes ? can_redo : can_undo) explorer.session.edit(redoes ? "redo" : "undo");
   } else if (key === "/") frame.querySelector<HTMLElement>("[type=search]")?.focus();
-  else if (key === "?") explorer.panel.value = "help";
+  else if (key === "?") explorer.open("help");
   else return;
   event.preventDefault();
 }

@@ -18,7 +18,7 @@ interface Props {
 }
 
 export function NumericSplit({ chart, own, split }: Props) {
-  const [threshold, setThreshold] = useState(chart.threshold_text ?? "");
+  const [threshold, setThreshold] = useState(chart.threshold_text);
   const { edges, edge_texts, cuts, cut_texts, gains } = chart;
   const across = linear(edges[0], edges[edges.length - 1], PLOT.left, PLOT.right);
   const x = (value: number) => clamp(across(value), PLOT.left, PLOT.right);

@@ -9,7 +9,7 @@ import type { TreeNode } from "../session/nodes";
 
 export function RowsTab({ node }: { node: TreeNode }) {
   const { tools } = useExplorer().session;
-  const sources = tools?.has_train ? ["training", "validation"] : ["validation"];
+  const sources = tools?.has_train ? ["validation", "training"] : ["validation"];
   const [of, setOf] = useState(sources[0]);
   return (
     <>
@@ -26,19 +26,19 @@ export function RowsTab({ node }: { node: TreeNode }) {
         ))}
       </div>
       <Answered answer={useAnswer("rows", { node: node.id, of })}>
-        {(rows) => <Table {...rows} />}
+        {(rows) => <Table {...rows} call={`ex.rows(${node.id}, "${of}")`} />}
       </Answered>
     </>
   );
 }
 
-function Table({ total, n_wrong, columns, rows }: Rows) {
+function Table({ total, n_wrong, columns, rows, call }: Rows & { call: string }) {
   if (!total) return <p class="muted">None of these rows reaches the node.</p>;
   return (
     <>
       <p class="muted">
         {counted(total, "row")}; the {count(n_wrong)} misclassified come first.
-        {rows.length < total && ` These are the first ${rows.length}: ex.rows(node) has all.`}
+        {rows.length < total && ` These are the first ${rows.length}: ${call} has all.`}
       </p>
       <Scroller name="Rows">
         <table class="rows">

@@ -2,6 +2,7 @@ import { useExplorer } from "../explorer";
 import { count, counted, figure, percent, sum } from "../format";
 import { Button } from "../parts/Button";
 import { ClassBar } from "../parts/ClassBar";
+import { Scroller } from "../parts/Scroller";
 import { useShortened } from "../parts/useShortened";
 import type { Explanation } from "../session/answers";
 import { isTest, type TreeNode } from "../session/nodes";
@@ -33,11 +34,17 @@ export function SplitTab({ node, explanation, setFeature }: Props) {
       )}
       {sum(explanation.gaps) > 0 && <Gaps explanation={explanation} />}
       {steps.length > 0 && <h4>The working{feature !== null && ` for ${feature}`}</h4>}
-      {steps.map(({ name, formula, value }) => (
-        <p class="step" key={name}>
-          <b>{name}</b> = {formula} = <b>{figure(value, 4)}</b>
-        </p>
-      ))}
+      <dl>
+        {steps.map(({ name, formula, value }, step) => (
+          <div class="step" key={step}>
+            <dt>{name}</dt>{" "}
+            <dd>
+              <b>{figure(value, 4)}</b>
+            </dd>{" "}
+            <dd class="muted">= {formula}</dd>
+          </div>
+        ))}
+      </dl>
     </>
   );
 }
@@ -75,14 +82,14 @@ function LeafActions({ node }: { node: TreeNode }) {
 }
 
 function Candidates({ explanation, setFeature }: Omit<Props, "node">) {
-  const [shown, more] = useShortened(explanation.candidates, 4);
+  const [shown, more] = useShortened(explanation.candidates, 50);
   return (
-    <>
+    <Scroller name="Candidates">
       <table class="choices">
         <thead>
           <tr>
-            <th class="wide">candidate</th>
-            <th>gain</th>
+            <th class="wide">{counted(explanation.candidates.length, "candidate")}</th>
+            <th>{explanation.gain_name}</th>
             <th>IV</th>
             <th>ratio</th>
           </tr>
@@ -113,7 +120,7 @@ function Candidates({ explanation, setFeature }: Omit<Props, "node">) {
         ))}
       </table>
       {more}
-    </>
+    </Scroller>
   );
 }
 

@@ -23,7 +23,6 @@ function Listing({ code }: { code: string }) {
   const note = refused ? "The browser refused: select it and copy by hand." : "";
   return (
     <>
-      <p class="muted">Run this on a new explorer of the same tree to rebuild the same model.</p>
       <div class="actions">
         <Button look="outlined" onClick={copy}>
           Copy

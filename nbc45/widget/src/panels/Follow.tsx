@@ -17,7 +17,7 @@ export function Follow() {
   const trace = answer.value;
   useEffect(() => {
     if (!trace) return;
-    const ends = heaviestFirst(trace).map(({ nodes }) => nodes[nodes.length - 1]);
+    const ends = trace.routes.map(({ nodes }) => nodes[nodes.length - 1]);
     view.reveal(ends.slice(0, MOST_ROUTES));
     view.light(ends);
     return () => view.light(null);
@@ -55,15 +55,11 @@ export function Follow() {
   );
 }
 
-function heaviestFirst({ routes }: Trace) {
-  return routes.toSorted((a, b) => b.share - a.share);
-}
-
 function Outcome({ trace }: { trace: Trace }) {
   const { classes } = useExplorer().session.about;
   const shares = classes.map((name) => trace.probabilities[name] ?? 0);
   const likeliest = [...shares.keys()].sort((a, b) => shares[b] - shares[a]).slice(0, MOST_CLASSES);
-  const routes = heaviestFirst(trace);
+  const { routes, n_routes, notes } = trace;
   const right = trace.actual === trace.prediction;
   return (
     <>
@@ -84,7 +80,12 @@ function Outcome({ trace }: { trace: Trace }) {
           </li>
         ))}
       </ul>
-      {routes.length > 1 && <p class="muted">Gaps share the row among {routes.length} paths.</p>}
+      {notes.map((note) => (
+        <p class="hint" key={note}>
+          {note}
+        </p>
+      ))}
+      {n_routes > 1 && <p class="muted">Gaps share the row among {count(n_routes)} paths.</p>}
       {routes.slice(0, MOST_ROUTES).map((route) => (
         <div class="rule" key={route.nodes.at(-1)}>
           {route.conditions.map((condition, step) => (

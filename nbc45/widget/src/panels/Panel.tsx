@@ -25,8 +25,10 @@ export function Panel() {
   const name = explorer.panel.value;
   const content = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
+    // The inspector leaves the focus in the tree, and the sizes leave it by their slider.
     const entered = content.current?.closest(".nbc45")?.matches(":focus-within");
-    if (entered && name !== "node") content.current?.focus({ preventScroll: true });
+    if (entered && name !== "node" && name !== "size")
+      content.current?.focus({ preventScroll: true });
   }, [name]);
   if (!name) return null;
 
@@ -34,8 +36,8 @@ export function Panel() {
   return (
     <div class="panel" role="group" aria-label={title}>
       <div class="title">
-        <b>{title}</b>
-        <Button icon="close" title="Close the panel" onClick={() => explorer.closePanel()} />
+        <b>{name === "node" ? `Node ${explorer.session.selected.value?.id}` : title}</b>
+        <Button icon="close" title="Close the panel" onClick={() => explorer.open(null)} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus in order to scroll */}
       <div ref={content} key={name} class="content" tabIndex={0}>

@@ -1,4 +1,3 @@
-import { useRef, useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
 import { capitalized, leaves, score } from "../format";
 import { Answered, useAnswer } from "../parts/Answered";
@@ -9,13 +8,13 @@ import type { Sizes } from "../session/answers";
 const BOTTOM = 170;
 
 export function Size() {
-  return <Answered answer={useAnswer("sizes")}>{(sizes) => <Slider sizes={sizes} />}</Answered>;
+  return <Answered answer={useAnswer("sizes")}>{(sizes) => <Scores sizes={sizes} />}</Answered>;
 }
 
-function Slider({ sizes }: { sizes: Sizes }) {
-  const headline = useExplorer().session.headline.value;
-  const [wanted, resize] = useResize();
-  const at = nearest(sizes.leaves, Number, wanted ?? headline.leaves);
+function Scores({ sizes }: { sizes: Sizes }) {
+  const { session } = useExplorer();
+  const headline = session.headline.value;
+  const at = nearest(sizes.leaves, Number, session.wantedLeaves.value ?? headline.leaves);
   const suggested = sizes.leaves.indexOf(sizes.suggested);
   const rows = capitalized(headline.rows_name);
   return (
@@ -24,19 +23,11 @@ function Slider({ sizes }: { sizes: Sizes }) {
         {capitalized(headline.metric)} as the splits with the weakest training evidence are pruned
         first.
       </p>
-      <Curves sizes={sizes} at={at} onPick={(step) => resize(sizes.leaves[step])} />
-      <label class="field">
-        <span>{leaves(sizes.leaves[at])}</span>
-        <input
-          type="range"
-          aria-label="Size"
-          aria-valuetext={leaves(sizes.leaves[at])}
-          max={sizes.leaves.length - 1}
-          value={at}
-          onInput={(event) => resize(sizes.leaves[event.currentTarget.valueAsNumber])}
-        />
-      </label>
+      <Curves sizes={sizes} at={at} onPick={(step) => session.resize(sizes.leaves[step])} />
       <ul class="legend">
+        <li>
+          <b>{leaves(sizes.leaves[at])}</b>
+        </li>
         <li>
           <span class="key training" />
           Training {score(sizes.training[at], headline)}
@@ -52,31 +43,15 @@ function Slider({ sizes }: { sizes: Sizes }) {
       <p class="muted">
         The smallest tree within one standard error of the best {headline.rows_name} score.
       </p>
-      <Button look="primary" disabled={at === suggested} onClick={() => resize(sizes.suggested)}>
+      <Button
+        look="primary"
+        disabled={at === suggested}
+        onClick={() => session.resize(sizes.suggested)}
+      >
         Use the suggested size
       </Button>
     </>
   );
-}
-
-/** A drag sends one size at a time, and always ends with the last one wanted. */
-function useResize() {
-  const { session } = useExplorer();
-  const [wanted, setWanted] = useState<number | null>(null);
-  const latest = useRef<number | null>(null);
-  const resize = async (leaves: number) => {
-    const underWay = latest.current !== null;
-    latest.current = leaves;
-    setWanted(leaves);
-    if (underWay) return;
-    for (let sent: number | null = null; sent !== latest.current; ) {
-      sent = latest.current;
-      await session.edit("resize", { leaves: sent });
-    }
-    latest.current = null;
-    setWanted(null);
-  };
-  return [wanted, resize] as const;
 }
 
 function Curves({ sizes, at, onPick }: { sizes: Sizes; at: number; onPick(at: number): void }) {

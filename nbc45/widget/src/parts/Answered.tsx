@@ -11,13 +11,14 @@ export interface Answer<Value> {
 }
 
 /** The kernel's answer to a question, asked again after each edit. */
-export function useAnswer<Name extends keyof Answers>(name: Name, args: object = {}) {
+export function useAnswer<Name extends keyof Answers>(name: Name, args: object = {}, asked = true) {
   const { session } = useExplorer();
-  const question = JSON.stringify([args, session.revision.value]);
+  const question = JSON.stringify([args, asked, session.revision.value]);
   const [last, setLast] = useState<{ question?: string; value?: Answers[Name]; error?: string }>(
     {},
   );
   useEffect(() => {
+    if (!asked) return setLast({});
     let wanted = true;
     session.ask(name, args).then(
       (value) => wanted && setLast({ question, value }),

@@ -21,6 +21,7 @@ export interface Explanation {
   rule: string[];
   prediction: string;
   feature: string | null;
+  gain_name: string;
   candidates: Candidate[];
   steps: { name: string; formula: string; value: number | null }[];
   branches: { condition: string; counts: number[]; gap_share: number }[];
@@ -50,7 +51,7 @@ export interface NumericChart {
   cut_texts: string[];
   gains: number[];
   threshold: number | null;
-  threshold_text: string | null;
+  threshold_text: string;
   roundings: string[];
 }
 
@@ -90,6 +91,8 @@ export interface Sizes {
 export interface Trace {
   values: Record<string, string>;
   routes: { nodes: number[]; conditions: string[]; share: number; prediction: string }[];
+  n_routes: number;
+  notes: string[];
   probabilities: Record<string, number>;
   prediction: string;
   actual: string | null;

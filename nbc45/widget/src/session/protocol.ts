@@ -52,7 +52,12 @@ export interface Update {
   headline: Headline;
   shapes: Columns<NodeShape>;
   states: Columns<NodeState>;
-  edits: { kept: number; added: unknown[] };
+  edits: { kept: number; added: Edit[] };
+}
+
+/** The rest of an edit's record is the kernel's business. */
+export interface Edit {
+  action: string;
 }
 
 export type Columns<Row> = { id: number[] } & { [Field in keyof Row]: Row[Field][] };

@@ -3,7 +3,7 @@ import type { Answers } from "./answers";
 import { Keepsake } from "./keepsake";
 import { Link, PATIENCE_MS } from "./link";
 import { lineage, type Nodes, updated } from "./nodes";
-import type { About, Headline, Model, Tools, Update } from "./protocol";
+import type { About, Edit, Headline, Model, Tools, Update } from "./protocol";
 
 const STILL_DELAY_MS = 1000;
 
@@ -31,9 +31,14 @@ export class Session {
     return id !== null && lineage(this.nodes.value, id).length ? this.nodes.value[id] : null;
   });
 
+  /** Whether the last edit was a move of the size slider. */
+  readonly resized = signal(false);
+  /** Where the slider is, while the kernel is on its way there. */
+  readonly wantedLeaves = signal<number | null>(null);
+
   private readonly keepsake: Keepsake;
   private readonly underWay = new Set<string>();
-  private edits: unknown[] = [];
+  private edits: Edit[] = [];
   private stillTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly model: Model) {
@@ -77,6 +82,18 @@ export class Session {
     const made = await this.awaitScore(this.link.request(name, args));
     this.underWay.delete(key);
     return made;
+  }
+
+  /** A drag sends one size at a time, and always ends with the last one wanted. */
+  async resize(leaves: number) {
+    const underWay = this.wantedLeaves.peek() !== null;
+    this.wantedLeaves.value = leaves;
+    if (underWay) return;
+    for (let sent: number | null = null; sent !== this.wantedLeaves.peek(); ) {
+      sent = this.wantedLeaves.peek();
+      await this.edit("resize", { leaves: sent });
+    }
+    this.wantedLeaves.value = null;
   }
 
   async bringBack() {
@@ -129,6 +146,7 @@ export class Session {
       this.nodes.value = updated(this.nodes.peek(), update);
       this.headline.value = update.headline;
       this.revision.value = update.revision;
+      this.resized.value = this.edits.at(-1)?.action === "resize";
     });
   }
 }

@@ -5,6 +5,9 @@ import { isFolded } from "../drawing/outline";
 import { useExplorer } from "../explorer";
 import { Face } from "./Face";
 
+/** A ribbon this wide carries its label; a narrower one has it on top. */
+const ROOMY_RIBBON = 17;
+
 interface Props {
   box: Box;
   progress: ReadonlySignal<number>;
@@ -60,12 +63,18 @@ export function Card({ box, progress }: Props) {
       }}
       onClick={() => (item.kind === "chip" ? view.toggle(item) : explorer.inspect(node))}
     >
-      {box.parent && (
-        <span class="edge" title={item.edge} style={{ maxWidth: `${box.labelWidth - 4}px` }}>
-          <span>{item.edge}</span>
-        </span>
-      )}
+      {box.parent && <Edge box={box} />}
       <Face item={item} focused={focused} />
     </div>
+  );
+}
+
+function Edge({ box: { item, ribbon, labelWidth } }: { box: Box }) {
+  const within = ribbon >= ROOMY_RIBBON;
+  const style = { maxWidth: `${labelWidth}px`, marginBottom: within ? 0 : `${ribbon / 2 + 2}px` };
+  return (
+    <span class={within ? "edge within" : "edge"} title={item.edge} style={style}>
+      {item.edge}
+    </span>
   );
 }

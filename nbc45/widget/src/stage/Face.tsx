@@ -15,7 +15,7 @@ export function Face({ item, focused }: Props) {
   const [node] = item.members;
   if (item.chip) return <Chip item={item} {...item.chip} />;
 
-  const rows = <span class="muted">{item.weight ? counted(item.weight, "row") : "no rows"}</span>;
+  const rows = <span class="muted">{item.weight ? counted(item.weight, "row") : "no rows"} </span>;
   const entropy = <Figure name="H" title="Entropy" value={node.entropy} />;
   const button = tools && <PruneButton item={item} focused={focused} />;
   const bar = <ClassBar counts={item.counts} />;
@@ -24,13 +24,13 @@ export function Face({ item, focused }: Props) {
       <>
         <div class="line">
           <Name text={about.features[node.feature]} />
+        </div>
+        {bar}
+        <div class="line spread">
+          {rows}
           {button}
         </div>
-        <div class="line">
-          {bar}
-          {rows}
-        </div>
-        <div class="line figures">
+        <div class="line spread">
           {entropy}
           <Figure name="IV" title="Intrinsic value (split information)" value={node.iv} />
           <Figure name="GR" title="Gain ratio" value={node.ratio} />
@@ -47,15 +47,14 @@ export function Face({ item, focused }: Props) {
         <Swatch label={node.label} />
         <Name text={about.classes[node.label]} />
         <span class="muted">{node.relabelled ? "relabelled" : share}</span>
-        {item.kind === "pruned" && button}
       </div>
-      <div class="line">
-        {bar}
+      {bar}
+      <div class="line spread">
         {rows}
-        {item.kind === "leaf" && entropy}
+        {item.kind === "pruned" ? button : entropy}
       </div>
       {item.kind === "pruned" && (
-        <div class="line figures">
+        <div class="line spread">
           <i>pruned: {leaves(node.leaves)}</i>
           {entropy}
         </div>
@@ -87,7 +86,7 @@ function Chip({ item, text, label }: { item: Item; text: string; label?: number 
       {label !== undefined && <Swatch label={label} />}
       {label !== undefined && <Name text={classes[label]} />}
       <span class={label === undefined ? "name" : "muted"}>{text}</span>
-      <Icon name="plus" />
+      <Icon name="right" />
     </div>
   );
 }
@@ -141,7 +140,8 @@ function FoldButton({ item, focused }: Props) {
         view.toggle(item);
       }}
     >
-      {folded ? `+${count(n)}` : <Icon name="minus" />}
+      {folded && count(n)}
+      <Icon name={folded ? "right" : "left"} />
     </button>
   );
 }

@@ -4,7 +4,7 @@ import type { Box } from "../drawing/layout";
 import { paint } from "../drawing/paint";
 import { useExplorer } from "../explorer";
 
-const OPACITY = { faded: 0.12, usual: 0.5, lit: 0.85 };
+const OPACITY = { faded: 0.1, usual: 0.45, lit: 0.65 };
 
 export function Ribbons({ progress }: { progress: ReadonlySignal<number> }) {
   const { view, session } = useExplorer();

@@ -1,0 +1,31 @@
+import { useExplorer } from "../explorer";
+import { leaves } from "../format";
+import { useAnswer } from "../parts/Answered";
+import { nearest } from "../parts/Plot";
+
+/** It rests at the right end, and asks for the sizes only once it is used, as they take time. */
+export function SizeSlider() {
+  const explorer = useExplorer();
+  const { session, panel } = explorer;
+  const now = session.wantedLeaves.value ?? session.headline.value.leaves;
+  const inUse = panel.value === "size" || session.resized.value;
+  const rungs = useAnswer("sizes", {}, inUse).value?.leaves;
+  const last = (rungs?.length ?? now) - 1;
+  const onInput = async ({ target }: Event) => {
+    const share = (target as HTMLInputElement).valueAsNumber / last;
+    explorer.open("size");
+    const steps = rungs ?? (await session.ask("sizes")).leaves;
+    await session.resize(steps[Math.floor(share * (steps.length - 1) + 1e-9)]);
+  };
+  return (
+    <input
+      type="range"
+      aria-label="Size"
+      aria-valuetext={leaves(now)}
+      max={last}
+      value={rungs ? nearest(rungs, Number, now) : last}
+      onPointerDown={() => explorer.open("size")}
+      onInput={(event) => onInput(event).catch(session.report)}
+    />
+  );
+}
