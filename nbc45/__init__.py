@@ -51,6 +51,13 @@ __all__ = [
 ]
 
 
+def load_ipython_extension(ipython: Any) -> None:
+    """Register ``%c45`` and ``%c45_gain``; ``%load_ext nbc45`` calls this."""
+    from nbc45.magics import TreeMagics
+
+    ipython.register_magics(TreeMagics)
+
+
 def __getattr__(name: str) -> Any:
     """Import the explorer when it is first used, so that a script never loads ipywidgets."""
     if name not in ("TreeExplorer", "explore"):

@@ -10,9 +10,10 @@ from nbc45.editing.evidence import NEEDS_TRAIN
 from nbc45.editing.explanation import Branch, CandidateRow, Explanation, PruningEvidence
 from nbc45.editing.scoreboard import Standing
 from nbc45.editing.splits import passed_over_split
-from nbc45.editing.steps import entropy_step, gini_gain, split_steps
+from nbc45.editing.steps import entropy_step, split_steps
 from nbc45.kernels.nodes import EPSILON
 from nbc45.learning import Candidate, Sample, Training, Verdict, candidates, sample_at, working
+from nbc45.learning.gains import gini_gain
 from nbc45.learning.pruning.error_based import estimates
 from nbc45.tree import Kind, Split, Tree
 from nbc45.tree.conditions import branch_condition, merged, path

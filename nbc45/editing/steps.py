@@ -9,6 +9,7 @@ from nbc45.editing.explanation import Step
 from nbc45.editing.markup import count
 from nbc45.kernels.nodes import EPSILON
 from nbc45.learning import Working
+from nbc45.learning.gains import gini_gain
 from nbc45.tree.tree import entropy_of, gini_of
 
 _MOST_TERMS = 50
@@ -57,12 +58,6 @@ def split_steps(working: Working, feature: str, conditions: list[str], gini: boo
         formula = scaled(f"{steps[-1].value:.4f} − ({below})")
         steps.append(Step("Gini gain", formula, gini_gain(working)))
     return steps
-
-
-def gini_gain(working: Working) -> float:
-    sizes = working.branches.sum(axis=1)
-    below = sizes @ gini_of(working.branches) / (sizes.sum() or 1.0)
-    return float(working.known_share * (gini_of(working.branches.sum(axis=0)) - below))
 
 
 def _fractions(weights: Floats) -> list[str]:

@@ -1,0 +1,109 @@
+"""`%c45` and `%c45_gain`."""
+
+from typing import Any
+
+from IPython.core.magic import Magics, line_magic, magics_class, needs_local_scope, no_var_expand
+
+from nbc45.estimators import gain_table
+from nbc45.magics import dataset, fitting, options
+from nbc45.magics.dataset import Dataset, names_of
+from nbc45.magics.line import Line
+from nbc45.magics.plain_words import plain_words
+
+
+@magics_class
+class TreeMagics(Magics):
+    @line_magic
+    @no_var_expand
+    @needs_local_scope
+    def c45(self, line: str, local_ns: dict[str, Any] | None = None) -> Any:
+        """Split a table, fit a decision tree and open it in the explorer.
+
+        Usage::
+
+            ex = %c45 df --target risk
+            ex = %c45 df[df.age > 30] --target credit risk --max-depth 3 --drop id, name
+
+        The table is a pandas or polars frame, or an expression that gives one. A flag's value runs
+        to the next flag, so spaces need no quotes; $name stands for a Python variable. The result
+        is the explorer: ex.model is the classifier, with any edits.
+
+        The table:
+
+        --target, -t COLUMN      The column to predict (default: the last). Rows without a label
+                                 are dropped.
+        --drop COLUMNS           Columns to leave out.
+        --val-size 0.2           The share of validation rows. With 0, or by default under 50 rows,
+                                 the score is on the training rows, and is labelled so.
+        --test-size 0.2          The share of test rows, sealed until ex.reveal_test().
+        --seed 0                 Of the stratified split, and of anything random in the fit.
+        --top N                  Keep the N best columns, judged on the training rows alone...
+        --by gain_ratio          ...by gain_ratio, mutual_info or chi2.
+
+        The explorer:
+
+        --scoring accuracy       Or balanced_accuracy; F-beta of a class, as f2:bad; or costs by
+                                 actual and predicted class, as {("bad", "good"): 5}.
+        --edits FILE             Load edits from this JSON file, and save each change to it.
+
+        The tree (see C45Classifier? for more on each):
+
+        --algorithm c4.5         Or id3 or cart.
+        --tune                   Choose the settings by cross-validation, with C45ClassifierCV...
+        --cv N                   ...over so many folds.
+        --criterion gain_ratio   Or gain or gini.
+        --variant c4.5           Or textbook, the plainer rules that courses teach.
+        --min-cases 2            The fewest rows in at least two branches.
+        --nominal-splits multiway  Or binary or grouped.
+        --missing fractional     Or informative, which lets a test ask whether a value is missing.
+        --pruning error_based    Or pessimistic, reduced_error, cost_complexity or none.
+        --confidence 0.25        Of error-based pruning; lower prunes more.
+        --no-subtree-raising     Prune only by making leaves.
+        --ccp-alpha 0            The price of a leaf in cost-complexity pruning.
+        --pruning-scoring SCORE  What reduced-error pruning improves; as --scoring.
+        --max-depth N            The most tests on the way to a leaf.
+        --min-samples-split N    The fewest rows, or share of rows, that a node needs to split.
+        --min-gain-ratio X       A node whose best split is weaker stays a leaf.
+        --max-bins N             Cut numeric columns only at this many quantiles.
+        --class-weight WEIGHTS   balanced, or a dict such as {"bad": 5}.
+        --categorical-features COLUMNS  Columns to use as categories, whatever they hold.
+        --na-values MARKS        Marks for a gap, in place of ? and the empty text.
+        --n-jobs N               Threads to fit with.
+        --random-state N         The same as --seed.
+        """
+        with plain_words():
+            explorer = fitting.fit_and_explore(self._line(line, fitting.FLAGS, local_ns))
+        explorer.show()
+        return explorer
+
+    @line_magic
+    @no_var_expand
+    @needs_local_scope
+    def c45_gain(self, line: str, local_ns: dict[str, Any] | None = None) -> Any:
+        """Tabulate the entropy, gain, IV and gain ratio of every column, over all rows.
+
+        Usage::
+
+            %c45_gain df --target play
+            table = %c45_gain iris --target species --numeric quantile --bins 4
+
+        The line is read as that of %c45, and the result is that of nbc45.gain_table.
+
+        --target, -t COLUMN      The column to predict (default: the last).
+        --drop COLUMNS           Columns to leave out.
+        --numeric best_cut       How to divide a numeric column; or equal_width, quantile or
+                                 categories.
+        --bins 3                 For equal_width and quantile.
+        --criterion gain         What the best cut is best by; or gain_ratio or gini.
+        --variant textbook       Or c4.5, for the cuts and the charge of Quinlan's program.
+        --categorical-features COLUMNS  Columns to use as categories, whatever they hold.
+        --na-values MARKS        Marks for a gap, in place of ? and the empty text.
+        """
+        with plain_words():
+            parsed = self._line(line, (*dataset.FLAGS, *options.defaults(gain_table)), local_ns)
+            data = Dataset.read(parsed)
+            return gain_table(data.X, data.y, **options.given(parsed, gain_table, names_of(data.X)))
+
+    def _line(self, text: str, flags: tuple[str, ...], local_ns: dict[str, Any] | None) -> Line:
+        assert self.shell is not None
+        return Line(text, flags, self.shell.user_ns | dict(local_ns or {}))
