@@ -28,13 +28,13 @@ def schema_to_json(schema: Schema) -> dict[str, Any]:
 
 def schema_from_json(form: Any) -> Schema:
     """Rebuild a schema, or raise a ValueError that names what is wrong."""
-    _require(_has_keys(form, {"columns", "na_values", "named"}), "schema", form)
+    require(_has_keys(form, {"columns", "na_values", "named"}), "schema", form)
     listed = form["columns"]
-    _require(isinstance(listed, list) and 0 < len(listed) <= MAX_COLUMNS, "columns", listed)
-    _require(_are_scalars(form["na_values"]), "na_values", form["na_values"])
-    _require(isinstance(form["named"], bool), "named", form["named"])
+    require(isinstance(listed, list) and 0 < len(listed) <= MAX_COLUMNS, "columns", listed)
+    require(_are_scalars(form["na_values"]), "na_values", form["na_values"])
+    require(isinstance(form["named"], bool), "named", form["named"])
     schema = Schema(tuple(map(_column_from_json, listed)), tuple(form["na_values"]), form["named"])
-    _require(not schema.named or len(set(schema.names)) == len(listed), "names", schema.names)
+    require(not schema.named or len(set(schema.names)) == len(listed), "names", schema.names)
     return schema
 
 
@@ -52,18 +52,18 @@ def classes_to_json(classes: Classes) -> dict[str, Any]:
 
 def classes_from_json(form: Any) -> Classes:
     """Rebuild classes, or raise a ValueError that names what is wrong."""
-    _require(_has_keys(form, {"labels", "dtype", "n_declared"}), "classes", form)
+    require(_has_keys(form, {"labels", "dtype", "n_declared"}), "classes", form)
     listed, n_declared = form["labels"], form["n_declared"]
-    _require(_are_distinct(listed) and 0 < len(listed) <= MAX_CLASSES, "labels", listed)
-    _require(len({type(label) for label in listed}) == 1, "labels", listed)
-    _require(type(n_declared) is int and 0 < n_declared < 2**31, "n_declared", n_declared)
+    require(_are_distinct(listed) and 0 < len(listed) <= MAX_CLASSES, "labels", listed)
+    require(len({type(label) for label in listed}) == 1, "labels", listed)
+    require(type(n_declared) is int and 0 < n_declared < 2**31, "n_declared", n_declared)
     try:
         dtype = np.dtype(str(form["dtype"]))
         usable = dtype.kind in "biufUOM" and dtype.itemsize <= 4 * _LONGEST_LABEL
         classes = Classes(np.array(listed, dtype=dtype), n_declared) if usable else None
     except (TypeError, ValueError, OverflowError, SyntaxError):
         classes = None
-    _require(classes is not None and classes_to_json(classes) == form, "labels", form)
+    require(classes is not None and classes_to_json(classes) == form, "labels", form)
     assert classes is not None
     return classes
 
@@ -77,9 +77,9 @@ def _column_to_json(column: Column) -> dict[str, Any]:
 
 
 def _column_from_json(form: Any) -> Column:
-    _require(isinstance(form, dict), "column", form)
+    require(isinstance(form, dict), "column", form)
     given = _DEFAULTS | {"categories": []} | form
-    _require(_has_keys(given, {"name", "kind", *_DEFAULTS}), "column", form)
+    require(_has_keys(given, {"name", "kind", *_DEFAULTS}), "column", form)
     kind, categories, origin = given["kind"], given["categories"], given["origin"]
     by_name = kind in ("nominal", "ordinal")
     checks = {
@@ -93,11 +93,12 @@ def _column_from_json(form: Any) -> Column:
         "float32": isinstance(given["float32"], bool),
     }
     for key, holds in checks.items():
-        _require(holds, f"{key} of column {given['name']!r}", given[key])
+        require(holds, f"{key} of column {given['name']!r}", given[key])
     return Column(**given | {"categories": tuple(categories)})
 
 
-def _require(holds: bool, part: str, value: Any) -> None:
+def require(holds: object, part: str, value: Any) -> None:
+    """Refuse a `part` of a saved model unless a condition `holds`."""
     if not holds:
         raise ValueError(f"invalid {part}: {listing([value])}")
 

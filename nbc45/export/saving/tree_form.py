@@ -11,7 +11,7 @@ import numpy as np
 
 from nbc45.arrays import Floats
 from nbc45.data import Classes, Column, Schema
-from nbc45.data.messages import listing
+from nbc45.data.json_form import require
 from nbc45.kernels.nodes import BLANK_LEAF
 from nbc45.tree import Kind, Split, Tree
 
@@ -78,11 +78,6 @@ def tree_from_json(form: dict[str, Any], schema: Schema, classes: Classes) -> Tr
     tree = Tree(nodes, counts, np.array(lookup, np.float64), schema, classes)
     _check_weights(tree)
     return tree
-
-
-def require(holds: Any, part: str, value: Any) -> None:
-    if not holds:
-        raise ValueError(f"invalid {part}: {listing([value])}")
 
 
 def _test_to_json(node: int, split: Split, first: int, gain: float, iv: float) -> dict[str, Any]:
@@ -159,7 +154,7 @@ def _check_weights(tree: Tree) -> None:
     """A row with a gap is shared out by weight, so the children must add up to their parent."""
     require(not tree.is_empty[0], "counts at the root", tree.counts[0].tolist())
     inner = tree.inner
-    below = np.bincount(tree.parent + 1, tree.weight, len(tree.nodes) + 1)[1:]
+    below = tree.sum_children(tree.weight)
     wrong = inner[tree.is_empty[inner] | ~np.isclose(below[inner], tree.weight[inner], rtol=1e-3)]
     require(not len(wrong), "sum of the counts under nodes", wrong[:3].tolist())
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbc45.data.json_form import require
 from nbc45.data.messages import listing
-from nbc45.export.saving.tree_form import require
 
 _NULLS = {"NA": pd.NA, "NaT": pd.NaT}
 _SPLITTERS = ["KFold", "StratifiedKFold", "ShuffleSplit", "StratifiedShuffleSplit"]
