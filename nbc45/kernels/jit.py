@@ -9,6 +9,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
+from nbc45.kernels.linking import LINK_ONLY
 from nbc45.progress import stream
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -35,12 +36,14 @@ def helper(function: Function) -> Function:
 
     It may slice arrays but not return them. From Python it stays a plain function.
     """
-    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
+    return cast(
+        Function, register_jitable(_nrt=False, forceinline=True, **LINK_ONLY, **_OPTIONS)(function)
+    )
 
 
 def routine(function: Function) -> Function:
     """Let kernels call a function that makes or returns arrays."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return cast(Function, register_jitable(**LINK_ONLY, **_OPTIONS)(function))
 
 
 class _Notice(event.Listener):  # type: ignore[misc]
