@@ -1,0 +1,15 @@
+"""For `pytest --nbval notebooks`, which compares every output with the stored one."""
+
+import os
+from unittest import mock
+
+import pytest
+
+from tests.tutorials.lessons import KERNEL_ENVIRONMENT
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    """nbval starts a notebook's kernel while it sets up the first cell."""
+    with mock.patch.dict(os.environ, KERNEL_ENVIRONMENT):
+        return (yield)
