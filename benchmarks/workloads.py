@@ -49,9 +49,7 @@ def public_names(folder):
 
 def as_codes(X):
     """The table as floats, for peers that know no categories."""
-    codes = {
-        name: X[name].cat.codes.where(X[name].notna()) for name in X.select_dtypes("category")
-    }
+    codes = {name: X[name].cat.codes.where(X[name].notna()) for name in X.select_dtypes("category")}
     return X.assign(**codes).astype(float)
 
 

@@ -53,8 +53,9 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
             Rows for ``pruning="reduced_error"``. Without them it sets a third of `X` aside.
         """
         settings, table = self.settings(), self._read(X, y, sample_weight)
+        held_out = _held_out(table, settings, X_val, y_val)
         with Progress():
-            self.tree_ = self._learn(table, settings, _held_out(table, settings, X_val, y_val))
+            self.tree_ = self._learn(table, settings, sample_weight, held_out)
         vars(self).pop("_batches", None)
         return self
 
@@ -84,7 +85,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
                 if known is not None:
                     more = with_labels(table.classes, known, self.na_values)
                     table = replace(table, classes=more)
-            return self._learn(table, settings), table
+            return self._learn(table, settings, weights, None), table
 
         with Progress():
             batches = batches.add(Batch.copied(X, y, sample_weight), settings, fit)
@@ -216,7 +217,10 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         own = {name: value for name, value in vars(self).items() if name in Settings.__match_args__}
         return self._preset | own
 
-    def _learn(self, table: Table, settings: Settings, held_out: HeldOut | None = None) -> Tree:
+    def _learn(
+        self, table: Table, settings: Settings, weights: Any, held_out: HeldOut | None
+    ) -> Tree:
+        """`weights` are the caller's, and so tell which of their rows the table lacks."""
         return learn(table, settings, held_out)
 
     def _read(self, X: Any, y: Any, sample_weight: Any) -> Table:

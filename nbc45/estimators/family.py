@@ -10,7 +10,7 @@ class ID3Classifier(TreeClassifier):
 
     Parameters
     ----------
-    max_bins : int, default=5
+    max_bins : int, default=4
         Numeric columns are cut into at most this many quantile bins, which act as categories.
     min_cases : float, default=1
         The least weight in at least two branches of a split.
@@ -28,7 +28,7 @@ class ID3Classifier(TreeClassifier):
     def __init__(
         self,
         *,
-        max_bins: int = 5,
+        max_bins: int = 4,
         min_cases: float = 1,
         max_depth: int | None = None,
         min_samples_split: float | None = None,

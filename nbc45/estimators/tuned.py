@@ -7,6 +7,7 @@ import numpy as np
 
 from nbc45.data import Table
 from nbc45.estimators.base import TreeClassifier
+from nbc45.learning.folds import folds_of_table
 from nbc45.learning.learner import HeldOut, learn
 from nbc45.learning.settings import Settings
 from nbc45.learning.tuning import TUNED, tune
@@ -16,13 +17,14 @@ from nbc45.tree import Tree
 class C45ClassifierCV(TreeClassifier):
     """A C4.5 tree whose kind of splits, handling of gaps and pruning are tuned.
 
-    Each fold grows one tree for each way to split, and prunes it at every confidence. The chosen
-    settings are then fitted on all rows.
+    Each fold grows one tree for each way to split, and prunes it at every confidence. The favourite
+    settings stay unless others lead by more than a standard error; the winner is then fitted on all
+    rows. On fewer than 50 rows, the favourites are the defaults of `C45Classifier`.
 
     Parameters
     ----------
     nominal_splits, missing, confidence : a value or a sequence of values
-        The values of these parameters of `C45Classifier` to choose among.
+        The values of these parameters of `C45Classifier` to choose among, the favourite first.
     cv : int, splitter or list of (train, test) positions, default=10
         A number makes that many seeded, stratified folds.
     scoring : str or cost matrix, default="accuracy"
@@ -49,9 +51,9 @@ class_weight, categorical_features, na_values
     def __init__(
         self,
         *,
-        nominal_splits: str | Sequence[str] = ("multiway", "grouped", "binary"),
-        missing: str | Sequence[str] = ("fractional", "informative"),
-        confidence: float | Sequence[float] = (0.01, 0.05, 0.1, 0.25, 0.5),
+        nominal_splits: str | Sequence[str] = ("binary", "grouped", "multiway"),
+        missing: str | Sequence[str] = ("informative", "fractional"),
+        confidence: float | Sequence[float] = (0.03, 0.003, 0.1, 0.25),
         cv: Any = 10,
         scoring: Any = "accuracy",
         criterion: str = "gain_ratio",
@@ -89,11 +91,14 @@ class_weight, categorical_features, na_values
         fixed = {name: value for name, value in super()._options().items() if name not in TUNED}
         return fixed | dict(getattr(self, "best_params_", {}))
 
-    def _learn(self, table: Table, settings: Settings, held_out: HeldOut | None = None) -> Tree:
+    def _learn(
+        self, table: Table, settings: Settings, weights: Any, held_out: HeldOut | None
+    ) -> Tree:
         grid = {name: np.ravel(getattr(self, name)).tolist() for name in TUNED}
         if empty := [name for name, values in grid.items() if not values]:
             raise ValueError(f"{empty[0]} has no values to choose among.")
-        best, results = tune(table, settings, grid, self.cv, self.scoring)
+        parts = folds_of_table(self.cv, table.y, weights, self.random_state)
+        best, results = tune(table, settings, grid, parts, self.scoring)
         tree = learn(table, best)
         self.best_params_ = {name: getattr(best, name) for name in TUNED}
         self.best_score_ = float(results["score"][results["chosen"]].item())

@@ -11,31 +11,37 @@ from scipy import sparse
 
 from nbc45.arrays import Floats, Ints
 from nbc45.data import Table
-from nbc45.learning.folds import folds
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.jobs import run_jobs
 from nbc45.learning.metrics import confusion_of, metric_for
 from nbc45.learning.pruning import error_based
 from nbc45.learning.settings import Settings
-from nbc45.learning.training import rows_of
+from nbc45.learning.training import as_counts, rows_of
 from nbc45.tree import routing
 
 TUNED = ("nominal_splits", "missing", "confidence")
+FEW_ROWS = 50  # on fewer, C4.5's own settings are the favourite
+
+Grid = dict[str, list[Any]]
 
 
 def tune(
-    table: Table, settings: Settings, grid: dict[str, Sequence[Any]], cv: Any, scoring: Any
+    table: Table, settings: Settings, grid: Grid, parts: list[tuple[Ints, Ints]], scoring: Any
 ) -> tuple[Settings, pd.DataFrame]:
-    """The best settings, and a row of results for each combination in the grid."""
+    """The chosen settings, and a row of results for each combination in the grid.
+
+    The first combination is the favourite, and gives way only to a lead of over a standard error.
+    Taking the top score would follow the noise of the folds, and does worse on new rows.
+    """
     for name, values in grid.items():
         for value in values:
             replace(settings, **{name: value})  # checks it
+    grid = _fitted_to(table, grid)
     metric, confidences = metric_for(scoring, table.classes), grid["confidence"]
     ways = [
         replace(settings, nominal_splits=splits, missing=missing, n_jobs=None)
-        for splits, missing in _ways_that_differ(table, grid)
+        for splits, missing in product(grid["nominal_splits"], grid["missing"])
     ]
-    parts = folds(cv, table.X, table.y, settings.random_state)
     parts = parts or [(np.arange(1), np.arange(1))]  # a single row
     jobs = [(table, way, confidences, *part) for way, part in product(ways, parts)]
     trials = run_jobs("Tuning", _try_fold, jobs, settings.n_jobs)
@@ -51,18 +57,28 @@ def tune(
     results["score"] = [metric.score(confusion) for confusion in confusions]
     results["standard_error"] = [metric.standard_error(confusion) for confusion in confusions]
     results["leaves"] = leaves.ravel() / len(parts)
-    best = int(np.argmax(metric.merit(results["score"].to_numpy())))
+    merits = metric.merit(results["score"].to_numpy())
+    best = int(np.lexsort((results["leaves"], -merits.round(12)))[0])
+    if merits[best] - merits[0] <= results["standard_error"][0]:
+        best = 0
     results["chosen"] = results.index == best
     way, confidence = ways[best // len(confidences)], confidences[best % len(confidences)]
     return replace(way, confidence=confidence, n_jobs=settings.n_jobs), results
 
 
-def _ways_that_differ(table: Table, grid: dict[str, Sequence[Any]]) -> list[tuple[str, str]]:
-    """Without gaps, or without a column of three categories, those choices change nothing."""
-    has_gaps = np.isnan(table.X.data if sparse.issparse(table.X) else table.X).any()
-    can_group = any(c.kind == "nominal" and len(c.categories) > 2 for c in table.schema.columns)
-    splits, missing = grid["nominal_splits"], grid["missing"]
-    return list(product(splits if can_group else splits[:1], missing if has_gaps else missing[:1]))
+def _fitted_to(table: Table, grid: Grid) -> Grid:
+    """The grid with its favourites first, and without choices that change nothing in this table."""
+    columns = table.schema.columns
+    matters = {
+        "nominal_splits": any(c.kind == "nominal" and len(c.categories) > 2 for c in columns),
+        "missing": np.isnan(table.X.data if sparse.issparse(table.X) else table.X).any(),
+        "confidence": True,
+    }
+    is_small, fitted = as_counts(table.weights).sum() < FEW_ROWS, {}
+    for name, values in grid.items():
+        plain_first = sorted(values, key=lambda value: value != getattr(Settings, name))
+        fitted[name] = (plain_first if is_small else values) if matters[name] else plain_first[:1]
+    return fitted
 
 
 def _try_fold(
