@@ -2,6 +2,7 @@
 
 import functools
 import threading
+import uuid
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -89,7 +90,8 @@ class TreeExplorer(anywidget.AnyWidget):
         self._still = DisplayHandle()
         self._shown_in_this_cell = False
         self.set_trait("score", editor.score)
-        super().__init__(_opening=self._opening_now())
+        model_id = uuid.uuid4().hex
+        super().__init__(model_id=model_id, _opening=self._opening_now(model_id))
         self.on_msg(self._serve)
 
     prune = _changing(Editor.prune)
@@ -168,7 +170,7 @@ class TreeExplorer(anywidget.AnyWidget):
             return
         with self._turn:
             if self._opening["update"]["revision"] != self._updates.revision:
-                self._opening = self._opening_now()
+                self._opening = self._opening_now(self.model_id)
             content, metadata = self._repr_mimebundle_()
             display(content, metadata=metadata, raw=True)
             self._still.display(still(self._editor), raw=True)
@@ -179,9 +181,10 @@ class TreeExplorer(anywidget.AnyWidget):
             self.path(proposal["value"])
         return proposal["value"]
 
-    def _opening_now(self) -> Message:
+    def _opening_now(self, model_id: str) -> Message:
         editor = self._editor
         tools = {
+            "model_id": model_id,
             "notices": editor.notices,
             "has_train": editor.has_train,
             "has_edits_file": editor.edits_path is not None,

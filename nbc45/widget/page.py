@@ -20,8 +20,9 @@ _PAGE = Template("""\
 const { script, ...traits } = $content;
 const module = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
 const widget = module.default();
-widget.initialize({ model: { get: (name) => traits[name], on() {} } });
-widget.render({ el: document.querySelector("main") });
+const model = { get: (name) => traits[name], on() {} };
+widget.initialize({ model });
+widget.render({ model, el: document.querySelector("main") });
 </script>
 </html>
 """)

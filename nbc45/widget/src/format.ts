@@ -31,6 +31,17 @@ export function figure(value: number | null, digits = 3): string {
   return value === null ? "–" : value.toFixed(digits);
 }
 
+/** The text with its long decimals cut after four significant digits. */
+export function abridged(text: string): string {
+  return text.replace(/\d+\.\d{7,}/g, (number) => {
+    const end = Math.max(
+      number.search(/[1-9]/) + (number[0] === "0" ? 4 : 5),
+      number.indexOf(".") + 3,
+    );
+    return end < number.length - 1 ? `${number.slice(0, end)}…` : number;
+  });
+}
+
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

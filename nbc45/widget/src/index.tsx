@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { Explorer, ExplorerContext } from "./explorer";
 import { Frame } from "./frame/Frame";
+import { isRelic } from "./session/link";
 import type { Model } from "./session/protocol";
 import { Session } from "./session/session";
 import "./styles/base.css";
@@ -16,7 +17,9 @@ export default function widget() {
     initialize({ model }: { model: Model }) {
       session = new Session(model);
     },
-    render({ el }: { el: HTMLElement }) {
+    async render({ model, el }: { model: Model; el: HTMLElement }) {
+      // A relic may have missed edits and can make none, so the notebook's picture stands for it.
+      if (await isRelic(model)) return;
       render(
         <ExplorerContext.Provider value={new Explorer(session)}>
           <Frame />

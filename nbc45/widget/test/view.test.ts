@@ -5,7 +5,7 @@ import { TreeView } from "../src/drawing/view";
 import { step } from "../src/stage/keys";
 import { balanced, nodesOf, withPruned } from "./trees";
 
-const SIZE = { width: 900, height: 500 };
+const SIZE = { width: 800, height: 500 };
 const NODES = nodesOf(balanced(6));
 
 function opened(size = SIZE) {

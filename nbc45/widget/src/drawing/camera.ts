@@ -1,14 +1,18 @@
-/** Pan and zoom. A point of the scene is at `point * zoom + camera` on the stage. */
+/** Pan and zoom. */
 
 import type { Bounds, Point } from "./layout";
 
 export const MARGIN = 14;
-const ZOOMS = { least: 0.001, most: 2.5 };
+/** Below this zoom text is unreadable, and the stage shows an overview in place of cards. */
+const LEGIBLE_ZOOM = 0.5;
+const MOST_ZOOM = 2.5;
 /** How much of the tree stays on the stage, however far it is dragged. */
 const FOOTHOLD = 60;
 
+/** An overview stops narrowing once the tree fits, for a large tree is far taller than wide. */
 export interface Camera extends Point {
   zoom: number;
+  zoomAcross: number;
 }
 
 export interface Size {
@@ -16,36 +20,52 @@ export interface Size {
   height: number;
 }
 
-export function viewOf({ x, y, zoom }: Camera, { width, height }: Size): Bounds {
-  return {
-    left: -x / zoom,
-    top: -y / zoom,
-    right: (width - x) / zoom,
-    bottom: (height - y) / zoom,
-  };
+export const FULL_SIZE = { zoom: 1, zoomAcross: 1 };
+
+export function isOverview({ zoom }: Camera): boolean {
+  return zoom < LEGIBLE_ZOOM;
 }
 
-export function zoomed(camera: Camera, factor: number, about: Point): Camera {
-  const zoom = clamp(camera.zoom * factor, ZOOMS.least, ZOOMS.most);
-  const ratio = zoom / camera.zoom;
-  return {
-    x: about.x - (about.x - camera.x) * ratio,
-    y: about.y - (about.y - camera.y) * ratio,
-    zoom,
-  };
+export function toStage(camera: Camera, { x, y }: Point): Point {
+  return { x: x * camera.zoomAcross + camera.x, y: y * camera.zoom + camera.y };
 }
 
-/** All of `bounds`, at full size at most. */
-export function fitting({ left, right, top, bottom }: Bounds, size: Size): Camera {
-  const across = (size.width - 3 * MARGIN) / (right - left);
-  const zoom = clamp(Math.min(across, (size.height - MARGIN) / (bottom - top)), ZOOMS.least, 1);
-  return { x: MARGIN - left * zoom, y: (size.height - (top + bottom) * zoom) / 2, zoom };
+export function toScene(camera: Camera, { x, y }: Point): Point {
+  return { x: (x - camera.x) / camera.zoomAcross, y: (y - camera.y) / camera.zoom };
+}
+
+export function viewOf(camera: Camera, { width, height }: Size): Bounds {
+  const { x: left, y: top } = toScene(camera, { x: 0, y: 0 });
+  const { x: right, y: bottom } = toScene(camera, { x: width, y: height });
+  return { left, top, right, bottom };
+}
+
+/** The camera that puts a point of the scene at a point of the stage. */
+export function pinning(point: Point, at: Point, { zoom, zoomAcross } = FULL_SIZE): Camera {
+  return { x: at.x - point.x * zoomAcross, y: at.y - point.y * zoom, zoom, zoomAcross };
+}
+
+/** Zooming out ends with the camera `whole`, or else with the last legible size. */
+export function zoomed(camera: Camera, factor: number, about: Point, whole: Camera): Camera {
+  const zoom = clamp(camera.zoom * factor, Math.min(whole.zoom, LEGIBLE_ZOOM), MOST_ZOOM);
+  const zoomAcross = Math.max(zoom, Math.min(whole.zoomAcross, LEGIBLE_ZOOM));
+  return pinning(toScene(camera, about), about, { zoom, zoomAcross });
+}
+
+/** All of the bounds, at full size at most. */
+export function fitting(bounds: Bounds, { width, height }: Size, margin = MARGIN): Camera {
+  const { left, right, top, bottom } = bounds;
+  const across = (width - 2 * margin) / (right - left);
+  const zoom = Math.min(across, (height - 2 * margin) / (bottom - top), 1);
+  const zoomAcross = Math.max(zoom, Math.min(across, LEGIBLE_ZOOM));
+  const middle = { x: left, y: (top + bottom) / 2 };
+  return pinning(middle, { x: margin, y: height / 2 }, { zoom, zoomAcross });
 }
 
 /** Full size, with the root at the left, and the whole height in view if it fits. */
 export function atRoot(root: Point, { top, bottom }: Bounds, size: Size): Camera {
-  const middle = bottom - top <= size.height ? (top + bottom) / 2 : root.y;
-  return { x: MARGIN - root.x, y: size.height / 2 - middle, zoom: 1 };
+  const y = bottom - top <= size.height ? (top + bottom) / 2 : root.y;
+  return pinning({ x: root.x, y }, { x: MARGIN, y: size.height / 2 });
 }
 
 /** The least pan that brings `target` into view; its top left corner if it is too large. */
@@ -54,17 +74,18 @@ export function showing(camera: Camera, target: Bounds, size: Size): Camera {
   const pan = (at: number, start: number, end: number, room: number) =>
     Math.max(Math.min(at, room - end * zoom - MARGIN / 2), MARGIN / 2 - start * zoom);
   return {
+    ...camera,
     x: pan(camera.x, target.left, target.right, size.width),
     y: pan(camera.y, target.top, target.bottom, size.height),
-    zoom,
   };
 }
 
-export function tethered({ x, y, zoom }: Camera, bounds: Bounds, size: Size): Camera {
+export function tethered(camera: Camera, bounds: Bounds, { width, height }: Size): Camera {
+  const { x, y, zoom, zoomAcross: across } = camera;
   return {
-    x: clamp(x, FOOTHOLD - bounds.right * zoom, size.width - FOOTHOLD - bounds.left * zoom),
-    y: clamp(y, FOOTHOLD - bounds.bottom * zoom, size.height - FOOTHOLD - bounds.top * zoom),
-    zoom,
+    ...camera,
+    x: clamp(x, FOOTHOLD - bounds.right * across, width - FOOTHOLD - bounds.left * across),
+    y: clamp(y, FOOTHOLD - bounds.bottom * zoom, height - FOOTHOLD - bounds.top * zoom),
   };
 }
 

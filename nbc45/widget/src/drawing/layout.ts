@@ -1,11 +1,14 @@
 /** Where each item goes: a column per level, and Buchheim's tidy tree within the columns. */
 
 import { hierarchy, tree } from "d3-hierarchy";
+import { abridged } from "../format";
 import type { Item } from "./outline";
 
-export const CARD_WIDTH = 166;
+export const CARD_WIDTH = 158;
+/** How far the fold button sticks out of a card. */
+export const FOLD_TAB = 32;
 /** The stretch in which a ribbon turns; its label has the stretch after it. */
-export const BEND = 54;
+export const BEND = 46;
 const HEIGHTS = { test: 74, pruned: 74, leaf: 52, chip: 34 };
 const LABEL_WIDTHS = { least: 24, most: 112 };
 const SIBLING_GAP = 8;
@@ -46,7 +49,7 @@ export interface Scene {
 export function layout(items: Item[]): Scene {
   const labelWidths: number[] = [];
   for (const { depth, edge } of items) {
-    labelWidths[depth] = Math.max(labelWidths[depth] ?? 0, labelWidth(edge));
+    labelWidths[depth] = Math.max(labelWidths[depth] ?? 0, labelWidth(abridged(edge)));
   }
   const lefts = [0];
   for (const width of labelWidths.slice(1)) {
@@ -127,6 +130,16 @@ export function boxesWithin({ boxes }: Scene, view: Bounds): Box[] {
       x + CARD_WIDTH > view.left &&
       x - labelWidth < view.right,
   );
+}
+
+export function middleOf({ x, y }: Box): Point {
+  return { x: x + CARD_WIDTH / 2, y };
+}
+
+/** The box nearest to a point, where distances across count `stretch` times. */
+export function nearestBox({ boxes }: Scene, { x, y }: Point, stretch: number): Box {
+  const distance = (box: Box) => Math.hypot((middleOf(box).x - x) * stretch, box.y - y);
+  return boxes.reduce((best, box) => (distance(box) < distance(best) ? box : best));
 }
 
 /** A generous guess, since measuring 10,000 labels would be slow. Chinese is twice as wide. */

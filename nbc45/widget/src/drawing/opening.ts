@@ -1,6 +1,6 @@
 import type { Nodes } from "../session/nodes";
 import { MARGIN, type Size } from "./camera";
-import { layout } from "./layout";
+import { FOLD_TAB, layout } from "./layout";
 import { outline } from "./outline";
 
 const MOST_TRIES = 80;
@@ -17,7 +17,8 @@ export function unfoldedToFit(nodes: Nodes, size: Size): Set<string> {
     tried.add(next.key);
     unfolded.add(next.key);
     const { left, right, top, bottom } = layout(outline(nodes, unfolded)).bounds;
-    const fits = right - left + 3 * MARGIN <= size.width && bottom - top + MARGIN <= size.height;
+    const fits =
+      MARGIN + right - left + FOLD_TAB <= size.width && bottom - top + MARGIN <= size.height;
     if (!fits) unfolded.delete(next.key);
   }
   return unfolded;

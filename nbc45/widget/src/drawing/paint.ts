@@ -1,8 +1,8 @@
-/** The canvas under the cards: ribbons, and the cards themselves when they are too small to read. */
+/** The canvas under the cards: ribbons, and in an overview, blocks in place of the cards. */
 
-import { type Camera, clamp, type Size, viewOf } from "./camera";
-import { BEND, type Box, boxesWithin, CARD_WIDTH, type Point, placeOf, type Scene } from "./layout";
-import { LEGIBLE_ZOOM } from "./view";
+import type { About } from "../session/protocol";
+import { type Camera, clamp, isOverview, type Size, toStage, viewOf } from "./camera";
+import { BEND, type Box, CARD_WIDTH, type Point, placeOf, type Scene } from "./layout";
 
 const NEUTRAL = "#8a8f98";
 const HAIRLINE = 1.5;
@@ -10,59 +10,108 @@ const HAIRLINE = 1.5;
 const STRIPED = 3;
 /** How much more opaque than a band are lines and blocks, which would be faint. */
 const EMPHASIS = 1.6;
+/** The least distance on screen between two painted boxes of one column. */
+const GRAIN = 2;
+const NAME = { height: 13, letterWidth: 6, fewestLetters: 5 };
+export const OPACITY = { faded: 0.1, usual: 0.52, lit: 0.7 };
 
 export interface Painting {
   scene: Scene;
   camera: Camera;
   size: Size;
+  about: About;
+  /** How far, from 0 to 1, the boxes have moved to their places. */
   progress: number;
-  colors: string[];
   opacity(box: Box): number;
 }
 
-export function paint(pen: CanvasRenderingContext2D, painting: Painting) {
-  const { scene, camera, size, progress, colors, opacity } = painting;
-  const view = viewOf(camera, size);
-  const density = pen.canvas.width / size.width;
-  const scale = camera.zoom * density;
+type Pen = CanvasRenderingContext2D;
+
+export function paint(canvas: HTMLCanvasElement, painting: Painting) {
+  const { camera, size, progress, opacity } = painting;
+  const pen = canvas.getContext("2d") as Pen;
   pen.reset();
-  pen.setTransform(scale, 0, 0, scale, camera.x * density, camera.y * density);
-
-  for (const box of scene.boxes) {
-    const { parent } = box;
-    if (!parent || box.x < view.left || parent.x + CARD_WIDTH > view.right) continue;
-    if (Math.max(box.y, parent.y) + parent.ribbon < view.top) continue;
-    if (Math.min(box.y, parent.y) - parent.ribbon > view.bottom) continue;
-    const { x, y } = placeOf(parent, progress);
-    pen.globalAlpha = opacity(box);
-    ribbon(pen, box, { x: x + CARD_WIDTH, y: y + box.outlet }, placeOf(box, progress), painting);
+  pen.scale(canvas.width / size.width, canvas.height / size.height);
+  const boxes = worthPainting(painting);
+  for (const box of boxes) {
+    const place = toStage(camera, placeOf(box, progress));
+    if (box.parent) {
+      const { x, y } = toStage(camera, placeOf(box.parent, progress));
+      const start = {
+        x: x + CARD_WIDTH * camera.zoomAcross,
+        y: y + box.outlet * camera.zoomAcross,
+      };
+      pen.globalAlpha = opacity(box);
+      ribbon(pen, box, start, place, painting);
+    }
+    if (isOverview(camera)) block(pen, box, place, painting);
   }
+  if (isOverview(camera)) names(pen, boxes, painting);
+}
 
-  if (camera.zoom >= LEGIBLE_ZOOM) return;
-  const least = HAIRLINE / camera.zoom;
-  for (const box of boxesWithin(scene, view)) {
-    const { kind, members } = box.item;
-    const { x, y } = placeOf(box, progress);
-    const height = Math.max(box.height, least);
-    pen.globalAlpha = Math.min(1, EMPHASIS * opacity(box));
-    pen.fillStyle = kind === "test" || kind === "chip" ? NEUTRAL : colors[members[0].label];
-    pen.fillRect(x, y - height / 2, Math.max(CARD_WIDTH, least), height);
+/** The boxes that show, or whose ribbons do, without those that others of their column cover. */
+export function worthPainting({ scene, camera, size, opacity }: Painting): Box[] {
+  const view = viewOf(camera, size);
+  const lastOfColumn: number[] = [];
+  return scene.boxes.filter((box) => {
+    const { x, y, height } = box.parent ?? box;
+    if (box.x + CARD_WIDTH < view.left || x > view.right) return false;
+    if (Math.max(box.y, y) + height < view.top) return false;
+    if (Math.min(box.y, y) - height > view.bottom) return false;
+    const covered = (box.y - lastOfColumn[box.item.depth]) * camera.zoom < GRAIN;
+    if (covered && opacity(box) < OPACITY.lit) return false;
+    lastOfColumn[box.item.depth] = box.y;
+    return true;
+  });
+}
+
+function block(pen: Pen, box: Box, { x, y }: Point, { camera, about, opacity }: Painting) {
+  const { kind, members } = box.item;
+  const height = blockHeight(box, camera);
+  pen.globalAlpha = Math.min(1, EMPHASIS * opacity(box));
+  pen.fillStyle = kind === "test" || kind === "chip" ? NEUTRAL : about.colors[members[0].label];
+  pen.fillRect(x, y - height / 2, CARD_WIDTH * camera.zoomAcross, height);
+}
+
+function blockHeight(box: Box, { zoom, zoomAcross }: Camera): number {
+  return Math.max(box.height * zoom, box.ribbon * zoomAcross, HAIRLINE);
+}
+
+/** The features of the tests that have room above their blocks. */
+function names(pen: Pen, boxes: Box[], { camera, about, progress }: Painting) {
+  const letters = Math.floor(((CARD_WIDTH + BEND) * camera.zoomAcross) / NAME.letterWidth);
+  if (letters < NAME.fewestLetters) return;
+  const { color, fontFamily } = getComputedStyle(pen.canvas);
+  Object.assign(pen, { globalAlpha: 1, fillStyle: color, font: `12px ${fontFamily}` });
+  const bottomOfColumn: number[] = [];
+  for (const box of boxes) {
+    const { kind, depth, members } = box.item;
+    const { x, y } = toStage(camera, placeOf(box, progress));
+    const half = blockHeight(box, camera) / 2;
+    if (kind === "test" && y - half - (bottomOfColumn[depth] ?? 0) >= NAME.height) {
+      const name = about.features[members[0].feature];
+      const text = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
+      pen.fillText(text, x, y - half - 3, letters * NAME.letterWidth);
+    }
+    bottomOfColumn[depth] = y + half;
   }
 }
 
 function ribbon(
-  pen: CanvasRenderingContext2D,
+  pen: Pen,
   box: Box,
   start: Point,
   end: Point,
-  painting: Painting,
+  { about: { colors }, camera }: Painting,
 ) {
   const { counts, weight } = box.item;
-  const { colors, camera } = painting;
-  const turned = Math.min(start.x + BEND + box.labelWidth / 3, end.x);
+  const scale = camera.zoomAcross;
+  const width = box.ribbon * scale;
+  const turned = Math.min(start.x + (BEND + box.labelWidth / 3) * scale, end.x);
   const steepness = clamp((end.y - start.y) / (turned - start.x), -1, 1);
-  // Each border turns a little earlier or later, so that a steep band keeps its width.
-  const turn = (offset: number) => (start.x + turned) / 2 - offset * steepness;
+  // Inner borders turn earlier, so that steep bands keep their width and stay off each other.
+  const turn = (offset: number) =>
+    clamp((start.x + turned) / 2 - (box.outlet * scale + offset) * steepness, start.x, turned);
   const along = (offset: number) => {
     const [from, to] = [start.y + offset, end.y + offset];
     pen.beginPath();
@@ -71,17 +120,17 @@ function ribbon(
     pen.lineTo(end.x, to);
   };
 
-  if (box.ribbon * camera.zoom < STRIPED) {
+  if (width < STRIPED) {
     along(0);
     pen.globalAlpha = Math.min(1, EMPHASIS * pen.globalAlpha);
-    pen.lineWidth = Math.max(box.ribbon, HAIRLINE, 1 / camera.zoom);
+    pen.lineWidth = Math.max(width, isOverview(camera) ? 1 : HAIRLINE);
     pen.strokeStyle = weight ? colors[counts.indexOf(Math.max(...counts))] : NEUTRAL;
     return pen.stroke();
   }
-  let top = -box.ribbon / 2;
+  let top = -width / 2;
   counts.forEach((rows, label) => {
     if (!rows) return;
-    const bottom = top + (box.ribbon * rows) / weight;
+    const bottom = top + (width * rows) / weight;
     const [from, to] = [start.y + bottom, end.y + bottom];
     along(top);
     pen.lineTo(end.x, to);

@@ -3,19 +3,31 @@ import { lineage, type Nodes } from "../session/nodes";
 import {
   atRoot,
   type Camera,
+  FULL_SIZE,
   fitting,
+  isOverview,
+  pinning,
   type Size,
   showing,
   tethered,
+  toScene,
   viewOf,
   zoomed,
 } from "./camera";
-import { type Box, boundsOf, boxesWithin, layout, type Point, type Scene, succeed } from "./layout";
+import {
+  type Box,
+  boundsOf,
+  boxesWithin,
+  FOLD_TAB,
+  layout,
+  middleOf,
+  nearestBox,
+  type Point,
+  type Scene,
+  succeed,
+} from "./layout";
 import { unfoldedToFit } from "./opening";
 import { type Item, isFolded, keysAlong, outline } from "./outline";
-
-/** Below this zoom text is unreadable, so cards are painted as plain blocks. */
-export const LEGIBLE_ZOOM = 0.45;
 
 /** Nodes to light up, and those together with their ancestors. */
 export interface Spotlight {
@@ -26,7 +38,7 @@ export interface Spotlight {
 /** What one view of the tree has unfolded, and where it looks. */
 export class TreeView {
   readonly scene: Signal<Scene>;
-  readonly camera = signal<Camera>({ x: 0, y: 0, zoom: 1 });
+  readonly camera = signal<Camera>({ x: 0, y: 0, ...FULL_SIZE });
   readonly size = signal<Size>({ width: 0, height: 0 });
   /** The item with the keyboard's focus, which also stays in place when the layout moves. */
   private readonly focusKey = signal("0");
@@ -71,8 +83,7 @@ export class TreeView {
     if (nodes === this.nodes) return;
     this.nodes = nodes;
     this.arrange();
-    const view = viewOf(this.camera.peek(), this.size.peek());
-    if (!boxesWithin(this.scene.peek(), view).length) this.show(this.focused.peek());
+    if (!this.inView().length) this.show(this.focused.peek());
   }
 
   focus(key: string) {
@@ -125,36 +136,59 @@ export class TreeView {
     this.spotlight.value = ids && { nodes: new Set(ids.filter((id) => trail.has(id))), trail };
   }
 
-  /** Pan as little as brings a box and its label into view, at a size that can be read. */
+  /** Bring a box and its label into view at a legible size: in the middle, unless it is close. */
   show(box: Box) {
+    if (isOverview(this.camera.peek())) this.centre(middleOf(box), FULL_SIZE);
+    else if (!this.inView().includes(box)) this.centre(middleOf(box));
     const target = boundsOf([box]);
-    const size = this.size.peek();
-    let camera = this.camera.peek();
-    if (camera.zoom < LEGIBLE_ZOOM) {
-      camera = { x: size.width / 3 - box.x, y: size.height / 2 - box.y, zoom: 1 };
-    }
     const left = target.left - (box.parent ? box.labelWidth : 0);
-    this.camera.value = showing(camera, { ...target, left }, size);
+    const right = target.right + FOLD_TAB;
+    this.camera.value = showing(this.camera.peek(), { ...target, left, right }, this.size.peek());
+  }
+
+  /** Go from the overview to the box that is drawn nearest to a point of the stage. */
+  dive(at: Point) {
+    const camera = this.camera.peek();
+    const box = nearestBox(this.scene.peek(), toScene(camera, at), camera.zoomAcross / camera.zoom);
+    this.focus(box.item.key);
+    this.show(box);
+  }
+
+  centre(point: Point, scale: typeof FULL_SIZE = this.camera.peek()) {
+    this.look(pinning(point, this.middle(), scale));
   }
 
   pan(dx: number, dy: number) {
-    const { x, y, zoom } = this.camera.peek();
-    this.look({ x: x + dx, y: y + dy, zoom });
+    const camera = this.camera.peek();
+    this.look({ ...camera, x: camera.x + dx, y: camera.y + dy });
   }
 
-  zoom(factor: number, about?: Point) {
-    const { width, height } = this.size.peek();
-    this.look(zoomed(this.camera.peek(), factor, about ?? { x: width / 2, y: height / 2 }));
+  zoom(factor: number, about = this.middle()) {
+    this.look(zoomed(this.camera.peek(), factor, about, this.whole()));
   }
 
   fit() {
-    this.look(fitting(this.scene.peek().bounds, this.size.peek()));
+    this.look(this.whole());
   }
 
   toRoot() {
     const { boxes, bounds } = this.scene.peek();
     this.focusKey.value = "0";
     this.camera.value = atRoot(boxes[0], bounds, this.size.peek());
+  }
+
+  private inView(): Box[] {
+    return boxesWithin(this.scene.peek(), viewOf(this.camera.peek(), this.size.peek()));
+  }
+
+  private middle(): Point {
+    const { width, height } = this.size.peek();
+    return { x: width / 2, y: height / 2 };
+  }
+
+  private whole(): Camera {
+    const { bounds } = this.scene.peek();
+    return fitting({ ...bounds, right: bounds.right + FOLD_TAB }, this.size.peek());
   }
 
   private look(camera: Camera) {

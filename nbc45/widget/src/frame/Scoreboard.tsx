@@ -10,36 +10,36 @@ export function Scoreboard() {
   const stale = session.stale.value;
   const { leaves, start_leaves, baseline_class } = headline;
   return (
-    <div class={stale ? "scoreboard stale" : "scoreboard"}>
-      <div role="status">
-        <div class="tile main">
-          <b>{score(headline.score, headline)}</b>{" "}
+    <div role="status" class={stale ? "scoreboard stale" : "scoreboard"}>
+      <div class="main">
+        <b>{score(headline.score, headline)}</b>{" "}
+        <div class="tile">
           <div>
-            {capitalized(headline.rows_name)} {headline.metric}
+            {capitalized(headline.rows_name)} {headline.metric}{" "}
             {stale && <span class="tag">not current</span>}
             {!stale && headline.tuned && (
               <span class="tag" title="Edits chosen by looking at these rows flatter their score.">
                 tuned on these rows
               </span>
-            )}{" "}
-            <div class="muted">
-              95% interval {score(headline.low, headline)} to {score(headline.high, headline)},{" "}
-              {counted(headline.n_rows, "row")}
-            </div>
+            )}
+          </div>{" "}
+          <div class="muted">
+            95% interval {score(headline.low, headline)} to {score(headline.high, headline)},{" "}
+            {counted(headline.n_rows, "row")}
           </div>
-        </div>{" "}
-        <Change headline={headline} />{" "}
-        <Tile caption={leaves === 1 ? "leaf" : "leaves"}>
-          {leaves !== start_leaves && <span class="muted">{count(start_leaves)} → </span>}
-          {count(leaves)}
-        </Tile>{" "}
-        <Tile
-          caption={headline.metric === "accuracy" ? "majority" : "baseline"}
-          title={`The score of always answering ${baseline_class}`}
-        >
-          {score(headline.baseline, headline)}
-        </Tile>
-      </div>
+        </div>
+      </div>{" "}
+      <Change headline={headline} />{" "}
+      <Tile caption={leaves === 1 ? "leaf" : "leaves"}>
+        {leaves !== start_leaves && <span class="muted">{count(start_leaves)} → </span>}
+        <b>{count(leaves)}</b>
+      </Tile>{" "}
+      <Tile
+        caption={headline.metric === "accuracy" ? "majority" : "baseline"}
+        title={`The score of always answering ${baseline_class}`}
+      >
+        <b>{score(headline.baseline, headline)}</b>
+      </Tile>{" "}
       <Test headline={headline} />
     </div>
   );
@@ -54,7 +54,7 @@ interface TileProps {
 function Tile({ caption, title, children }: TileProps) {
   return (
     <div class="tile" title={title}>
-      <b>{children}</b> <div class="muted">{caption}</div>
+      <div>{children}</div> <div class="muted">{caption}</div>
     </div>
   );
 }
@@ -63,17 +63,17 @@ function Change({ headline }: { headline: Headline }) {
   const { fixed, broken, within_noise, p_value } = headline;
   const change = headline.score - headline.start_score;
   const arrow = verdict(change, headline) === "same" ? "" : change > 0 ? "▲ " : "▼ ";
-  const noise = within_noise ? "within noise" : "beyond noise";
-  const rows = `${count(fixed)} fixed, ${count(broken)} broken: ${noise}`;
+  const moved = fixed + broken > 0;
   return (
     <Tile
-      caption={fixed + broken ? rows : "since the start"}
+      caption={moved ? `${count(fixed)} fixed, ${count(broken)} broken` : "since the start"}
       title={`The change since the start. Exact paired test: p = ${p_value.toPrecision(2)}`}
     >
-      <span class={verdict(change, headline)}>
+      <b class={verdict(change, headline)}>
         {arrow}
         {scoreChange(change, headline)}
-      </span>
+      </b>{" "}
+      {moved && (within_noise ? "within noise" : "beyond noise")}
     </Tile>
   );
 }
@@ -83,15 +83,17 @@ function Test({ headline }: { headline: Headline }) {
   const { test, test_score, edits_since_reveal: edits } = headline;
   if (test_score !== null) {
     return (
-      <Tile caption={edits ? `test, ${counted(edits, "edit")} since revealed` : "test"}>
-        {score(test_score, headline)}
+      <Tile
+        caption={edits ? `test, ${counted(edits, "edit")} since` : "test"}
+        title="The score on the test rows. Edits made since it was revealed may be led by it."
+      >
+        <b>{score(test_score, headline)}</b>
       </Tile>
     );
   }
   if (test === "absent" || !session.tools) return null;
   return (
-    <div class="sealed">
-      <span class="muted">Test: sealed</span>
+    <Tile caption="Test: sealed">
       <Button
         look="outlined"
         title="Look once, when the tree is final. Edits made afterwards are counted."
@@ -99,6 +101,6 @@ function Test({ headline }: { headline: Headline }) {
       >
         Reveal
       </Button>
-    </div>
+    </Tile>
   );
 }

@@ -45,6 +45,18 @@ export function Inspector() {
   );
 }
 
+export function NodeTitle() {
+  const { about, selected } = useExplorer().session;
+  const node = selected.value;
+  if (!node) return null;
+  return (
+    <span class="name">
+      <b>{isTest(node) ? about.features[node.feature] : `Leaf: ${about.classes[node.label]}`}</b>{" "}
+      <span class="muted">node {node.id}</span>
+    </span>
+  );
+}
+
 function Explained({ node, tab }: { node: TreeNode; tab: Tab }) {
   const [feature, setFeature] = useState<string | null>(null);
   return (

@@ -23,12 +23,14 @@ export function NumericSplit({ chart, own, split }: Props) {
   const across = linear(edges[0], edges[edges.length - 1], PLOT.left, PLOT.right);
   const x = (value: number) => clamp(across(value), PLOT.left, PLOT.right);
   const [tallest, best] = [Math.max(...chart.counts.map(sum)), Math.max(0, ...gains)];
-  const gainY = linear(0, best || 1, CURVE.bottom, CURVE.top);
+  // C4.5's charge for choosing among the cuts takes poor ones below zero.
+  const gainY = linear(Math.min(0, ...gains), best || 0.001, CURVE.bottom, CURVE.top);
+  const zeroHasRoom = gainY(0) - CURVE.top > 12;
   const ticks: Tick[] = [
     [BARS.top, count(tallest)],
     [BARS.bottom, "0"],
     [CURVE.top, figure(best)],
-    [CURVE.bottom, "0"],
+    [gainY(0), zeroHasRoom ? "0" : ""],
   ];
   const picked = cut_texts.indexOf(threshold);
   const unmoved = own && threshold === chart.threshold_text;

@@ -3,7 +3,9 @@ import { capitalized, count, percent, sum } from "../format";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Scroller } from "../parts/Scroller";
 
-const DEEPEST_TINT = 0.4;
+const TINTS = { least: 0.08, range: 0.32 };
+/** With more classes, the cells are small and the headings stand upright. */
+const ROOMY = 5;
 
 export function Confusion() {
   const { rows_name } = useExplorer().session.headline.value;
@@ -15,7 +17,7 @@ export function Confusion() {
             {capitalized(rows_name)} rows, by actual class (down) and predicted class (across).
           </p>
           <Scroller name="Confusion matrix">
-            <table class="matrix">
+            <table class={predicted.length > ROOMY ? "matrix dense" : "matrix"}>
               <thead>
                 <tr>
                   <th class="muted">actual</th>
@@ -48,7 +50,7 @@ function Row({ name, counts, hit }: { name: string; counts: number[]; hit: numbe
         {name}
       </th>
       {counts.map((rows, column) => {
-        const tint = percent((DEEPEST_TINT * rows) / (total || 1), 1);
+        const tint = percent(rows && TINTS.least + (TINTS.range * rows) / total, 1);
         const color = column === hit ? "var(--accent)" : "var(--worse)";
         const background = `color-mix(in srgb, ${color} ${tint}, transparent)`;
         return (

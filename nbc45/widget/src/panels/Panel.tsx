@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useExplorer } from "../explorer";
-import { Inspector } from "../inspector/Inspector";
+import { Inspector, NodeTitle } from "../inspector/Inspector";
 import { Button } from "../parts/Button";
 import { Code } from "./Code";
 import { Columns } from "./Columns";
@@ -36,7 +36,7 @@ export function Panel() {
   return (
     <div class="panel" role="group" aria-label={title}>
       <div class="title">
-        <b>{name === "node" ? `Node ${explorer.session.selected.value?.id}` : title}</b>
+        {name === "node" ? <NodeTitle /> : <b>{title}</b>}
         <Button icon="close" title="Close the panel" onClick={() => explorer.open(null)} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus in order to scroll */}

@@ -1,3 +1,4 @@
+import { clamp } from "../drawing/camera";
 import { useExplorer } from "../explorer";
 import { capitalized, leaves, score } from "../format";
 import { Answered, useAnswer } from "../parts/Answered";
@@ -75,7 +76,7 @@ function Curves({ sizes, at, onPick }: { sizes: Sizes; at: number; onPick(at: nu
       onPick={(left) => onPick(nearest(sizes.leaves, x, left))}
     >
       <path class="marker" d={`M${mark} ${PLOT.top + 8}V${BOTTOM}`} />
-      <text x={Math.min(mark, PLOT.right - 26)} y={PLOT.top + 4} text-anchor="middle">
+      <text x={clamp(mark, PLOT.left + 28, PLOT.right - 26)} y={PLOT.top + 4} text-anchor="middle">
         suggested
       </text>
       <path class="curve training" d={line(sizes.leaves, sizes.training, x, y)} />

@@ -1,3 +1,7 @@
+export function startsWith(edits: unknown[], first: unknown[]): boolean {
+  return first.every((edit, at) => JSON.stringify(edit) === JSON.stringify(edits[at]));
+}
+
 /** A tree's edits in the browser's storage, which may be full, damaged or switched off. */
 export class Keepsake {
   private readonly key: string;

@@ -10,6 +10,18 @@ interface Pending {
   reject(error: Error): void;
 }
 
+/** Whether the widget was rebuilt from the state saved in a notebook, with no kernel behind it. */
+export async function isRelic(model: Model): Promise<boolean> {
+  const { tools } = model.get("_opening");
+  try {
+    return (
+      (tools && (await model.widget_manager?.get_model?.(tools.model_id)))?.comm_live === false
+    );
+  } catch {
+    return false;
+  }
+}
+
 /** Requests to the kernel, and whether it is still there to answer them. */
 export class Link {
   readonly gone = signal(false);

@@ -9,7 +9,11 @@ export interface Model {
   save_changes(): void;
   send(message: unknown): void;
   on(event: string, listener: (reply: Reply) => void): void;
-  widget_manager?: { kernel?: { statusChanged: KernelSignal } | null };
+  /** Not in every host, and not the same in each. */
+  widget_manager?: {
+    kernel?: { statusChanged: KernelSignal } | null;
+    get_model?(id: string): Promise<{ comm_live?: boolean }>;
+  };
 }
 
 interface KernelSignal {
@@ -38,6 +42,7 @@ export interface About {
 }
 
 export interface Tools {
+  model_id: string;
   notices: string[];
   has_train: boolean;
   has_edits_file: boolean;

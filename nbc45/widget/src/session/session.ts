@@ -1,6 +1,6 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Answers } from "./answers";
-import { Keepsake } from "./keepsake";
+import { Keepsake, startsWith } from "./keepsake";
 import { Link, PATIENCE_MS } from "./link";
 import { lineage, type Nodes, updated } from "./nodes";
 import type { About, Edit, Headline, Model, Tools, Update } from "./protocol";
@@ -56,7 +56,7 @@ export class Session {
     if (!tools) return;
 
     const earlier = tools.has_edits_file ? [] : this.keepsake.read();
-    if (earlier.length > this.edits.length) this.earlier.value = earlier;
+    if (!startsWith(this.edits, earlier)) this.earlier.value = earlier;
     model.on("change:_update", () => this.receive(model.get("_update")));
     this.receive(model.get("_update"));
   }
@@ -102,7 +102,7 @@ export class Session {
 
   forgetEarlier() {
     this.earlier.value = [];
-    this.keepsake.write(this.edits);
+    this.keep();
   }
 
   readonly report = (error: Error) => {
@@ -135,9 +135,17 @@ export class Session {
       return;
     }
     this.apply(update);
-    this.unkept.value = !this.keepsake.write(this.edits) && !this.tools?.has_edits_file;
+    this.keep();
     clearTimeout(this.stillTimer);
     this.stillTimer = setTimeout(() => this.ask("redraw_still").catch(this.report), STILL_DELAY_MS);
+  }
+
+  /** Cells that are run again repeat the first of the earlier edits; the rest must outlast that. */
+  private keep() {
+    if (startsWith(this.edits, this.earlier.peek())) this.earlier.value = [];
+    const earlier = this.earlier.peek();
+    const kept = this.keepsake.write(startsWith(earlier, this.edits) ? earlier : this.edits);
+    this.unkept.value = !kept && !this.tools?.has_edits_file;
   }
 
   private apply(update: Update) {

@@ -1,8 +1,8 @@
-import type { ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Box, CARD_WIDTH, placeOf } from "../drawing/layout";
 import { isFolded } from "../drawing/outline";
 import { useExplorer } from "../explorer";
+import { abridged } from "../format";
 import { Face } from "./Face";
 
 /** A ribbon this wide carries its label; a narrower one has it on top. */
@@ -10,7 +10,7 @@ const ROOMY_RIBBON = 17;
 
 interface Props {
   box: Box;
-  progress: ReadonlySignal<number>;
+  progress: number;
 }
 
 /** A box's place, state and focus. `Face` has what is written on it. */
@@ -36,7 +36,7 @@ export function Card({ box, progress }: Props) {
   const looks = { folded, lit, "lit-within": litWithin, doomed: view.doomed.value.has(box) };
   const classes = Object.entries(looks).flatMap(([name, applies]) => (applies ? name : []));
   const siblings = item.parent?.children ?? [item];
-  const { x, y } = placeOf(box, progress.value);
+  const { x, y } = placeOf(box, progress);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the tree handles the keys of its items
     <div
@@ -74,7 +74,7 @@ function Edge({ box: { item, ribbon, labelWidth } }: { box: Box }) {
   const style = { maxWidth: `${labelWidth}px`, marginBottom: within ? 0 : `${ribbon / 2 + 2}px` };
   return (
     <span class={within ? "edge within" : "edge"} title={item.edge} style={style}>
-      {item.edge}
+      {abridged(item.edge)}
     </span>
   );
 }

@@ -15,7 +15,9 @@ export function Face({ item, focused }: Props) {
   const [node] = item.members;
   if (item.chip) return <Chip item={item} {...item.chip} />;
 
-  const rows = <span class="muted">{item.weight ? counted(item.weight, "row") : "no rows"} </span>;
+  const rows = (
+    <span class="muted amount">{item.weight ? counted(item.weight, "row") : "no rows"} </span>
+  );
   const entropy = <Figure name="H" title="Entropy" value={node.entropy} />;
   const button = tools && <PruneButton item={item} focused={focused} />;
   const bar = <ClassBar counts={item.counts} />;

@@ -1,15 +1,15 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { viewOf } from "../drawing/camera";
+import { isOverview, viewOf } from "../drawing/camera";
 import { boxesWithin } from "../drawing/layout";
-import { LEGIBLE_ZOOM } from "../drawing/view";
 import { useExplorer } from "../explorer";
+import { Canvas } from "./Canvas";
 import { Card } from "./Card";
 import { listenToGestures } from "./gestures";
 import { onTreeKey } from "./keys";
+import { Minimap } from "./Minimap";
 import { Preview } from "./Preview";
-import { Ribbons } from "./Ribbons";
 
 const MOVE_MS = 180;
 
@@ -37,12 +37,13 @@ export function Stage() {
   }, []);
 
   const [scene, camera, focused] = [view.scene.value, view.camera.value, view.focused.value];
-  const legible = camera.zoom >= LEGIBLE_ZOOM;
-  const boxes = legible ? boxesWithin(scene, viewOf(camera, view.size.value)) : [];
+  const size = view.size.value;
+  const overview = isOverview(camera);
+  const boxes = overview ? [] : boxesWithin(scene, viewOf(camera, size));
   if (!boxes.includes(focused)) boxes.push(focused);
   return (
-    <div ref={stage} class="stage">
-      <Ribbons progress={progress} />
+    <div ref={stage} class={overview ? "stage overview" : "stage"}>
+      <Canvas camera={camera} size={size} progress={progress.value} />
       <World>
         <div
           role="tree"
@@ -50,10 +51,12 @@ export function Stage() {
           onKeyDown={(event) => onTreeKey(event, explorer)}
         >
           {boxes.map((box) => (
-            <Card key={box.item.key} box={box} progress={progress} />
+            <Card key={box.item.key} box={box} progress={progress.value} />
           ))}
         </div>
       </World>
+      {overview && <span class="caption muted">Overview: click to go to a node</span>}
+      <Minimap />
       <Preview />
     </div>
   );

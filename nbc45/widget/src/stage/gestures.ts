@@ -1,4 +1,4 @@
-import { clamp } from "../drawing/camera";
+import { clamp, isOverview } from "../drawing/camera";
 import type { TreeView } from "../drawing/view";
 
 /** A press that moves less than this is a click. */
@@ -32,7 +32,9 @@ export function listenToGestures(stage: HTMLElement, view: TreeView) {
     view.pan(dx, dy);
     last = event;
   });
-  stage.addEventListener("pointerup", () => {
+  stage.addEventListener("pointerup", (event) => {
+    const clicked = last && !stage.hasPointerCapture(event.pointerId);
+    if (clicked && isOverview(view.camera.peek())) view.dive(pointOf(event));
     last = null;
   });
   stage.addEventListener("pointerleave", () => {
@@ -40,9 +42,6 @@ export function listenToGestures(stage: HTMLElement, view: TreeView) {
   });
   stage.addEventListener("keydown", ({ key }) => {
     entered = key !== "Escape";
-  });
-  stage.addEventListener("dblclick", (event) => {
-    if (!(event.target as Element).closest(".card")) view.zoom(2, pointOf(event));
   });
   stage.addEventListener(
     "wheel",

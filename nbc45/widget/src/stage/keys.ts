@@ -60,6 +60,7 @@ function actionOf({ key, shiftKey, target }: KeyboardEvent, explorer: Explorer) 
       if (shiftKey || target instanceof HTMLButtonElement) return;
       return () => (item.chip ? view.toggle(item) : explorer.inspect(node));
     case "p":
+    case "P":
     case "Delete":
       return () => item.chip || explorer.pruneOrRestore(node);
     case "+":
@@ -68,6 +69,7 @@ function actionOf({ key, shiftKey, target }: KeyboardEvent, explorer: Explorer) 
     case "-":
       return () => view.zoom(1 / ZOOM_STEP);
     case "f":
+    case "F":
       return () => view.fit();
     case "0":
       return () => view.toRoot();

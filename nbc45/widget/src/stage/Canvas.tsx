@@ -1,32 +1,29 @@
-import type { ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Camera, Size } from "../drawing/camera";
 import type { Box } from "../drawing/layout";
-import { paint } from "../drawing/paint";
+import { OPACITY, paint } from "../drawing/paint";
 import { useExplorer } from "../explorer";
 
-const OPACITY = { faded: 0.1, usual: 0.45, lit: 0.65 };
+interface Props {
+  camera: Camera;
+  size: Size;
+  progress?: number;
+}
 
-export function Ribbons({ progress }: { progress: ReadonlySignal<number> }) {
+/** The scene as a camera sees it, with what is lit up or about to be pruned. */
+export function Canvas({ camera, size, progress = 1 }: Props) {
   const { view, session } = useExplorer();
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [size, spotlight, doomed] = [view.size.value, view.spotlight.value, view.doomed.value];
+  const [scene, spotlight, doomed] = [view.scene.value, view.spotlight.value, view.doomed.value];
   const opacity = (box: Box) => {
     if (doomed.has(box)) return OPACITY.faded;
     if (!spotlight) return OPACITY.usual;
     return box.item.members.some(({ id }) => spotlight.trail.has(id)) ? OPACITY.lit : OPACITY.faded;
   };
-  const painting = {
-    scene: view.scene.value,
-    camera: view.camera.value,
-    progress: progress.value,
-    colors: session.about.colors,
-    size,
-    opacity,
-  };
   useLayoutEffect(() => {
-    const pen = canvas.current?.getContext("2d");
-    if (pen && size.width) paint(pen, painting);
-  });
+    const { about } = session;
+    paint(canvas.current as HTMLCanvasElement, { scene, camera, size, about, progress, opacity });
+  }, [scene, camera, size, progress, spotlight, doomed]);
   const pixels = (length: number) => Math.round(length * devicePixelRatio);
   return <canvas ref={canvas} width={pixels(size.width)} height={pixels(size.height)} />;
 }
