@@ -143,7 +143,7 @@ def metric_for(scoring: Any, classes: Classes) -> Metric:
         return Metric("cost per row", -np.vstack([costs, costs.max(axis=0)]), ones, is_cost=True)
     if scoring in ("accuracy", "balanced_accuracy"):
         return Metric(scoring.replace("_", " "), hits, ones, balanced=scoring != "accuracy")
-    if not (match := re.fullmatch(r"[fF](\d*\.?\d+)(?::(.+))?", scoring, re.DOTALL)):
+    if not (match := re.fullmatch(r"[fF](\d*\.?\d+)(?:[:：](.+))?", scoring, re.DOTALL)):
         hint = nearest(scoring, ["accuracy", "balanced_accuracy"])
         raise ValueError(f"Unknown scoring {scoring!r}{hint if '?' in hint else '.'} {_CHOICES}")
     beta = float(match[1])

@@ -1,5 +1,6 @@
 """`%c45` and `%c45_gain`."""
 
+import re
 from typing import Any
 
 from IPython.core.magic import Magics, line_magic, magics_class, needs_local_scope, no_var_expand
@@ -10,9 +11,24 @@ from nbc45.magics.dataset import Dataset, names_of
 from nbc45.magics.line import Line
 from nbc45.magics.plain_words import plain_words
 
+_ENDS_IN_QUESTION_MARK = re.compile(r"(\s*(?:[\w.]+\s*=\s*)?%c45(?:_gain)?\s+\S.*\?)\s*")
+
+
+def keep_question_marks(lines: list[str]) -> list[str]:
+    """IPython takes a line that ends in `--target Play?` as a call for help; a comment stops it."""
+    return [
+        f"{found[1]} #\n" if (found := _ENDS_IN_QUESTION_MARK.fullmatch(line)) else line
+        for line in lines
+    ]
+
 
 @magics_class
 class TreeMagics(Magics):
+    def __init__(self, shell: Any) -> None:
+        super().__init__(shell)
+        if keep_question_marks not in shell.input_transformers_cleanup:
+            shell.input_transformers_cleanup.append(keep_question_marks)
+
     @line_magic
     @no_var_expand
     @needs_local_scope
@@ -25,7 +41,7 @@ class TreeMagics(Magics):
             ex = %c45 df[df.age > 30] --target credit risk --max-depth 3 --drop id, name
 
         The table is a pandas or polars frame, or an expression that gives one. A flag's value runs
-        to the next flag, so spaces need no quotes; $name stands for a Python variable. The result
+        to the next flag, so spaces need no quotes; $name or {expression} is Python. The result
         is the explorer: ex.model is the classifier, with any edits.
 
         The table:
@@ -72,7 +88,9 @@ class TreeMagics(Magics):
         --random-state N         The same as --seed.
         """
         with plain_words():
-            explorer = fitting.fit_and_explore(self._line(line, fitting.FLAGS, local_ns))
+            explorer = fitting.fit_and_explore(
+                Line("c45", line, fitting.FLAGS, self._namespace(local_ns))
+            )
         explorer.show()
         return explorer
 
@@ -100,10 +118,13 @@ class TreeMagics(Magics):
         --na-values MARKS        Marks for a gap, in place of ? and the empty text.
         """
         with plain_words():
-            parsed = self._line(line, (*dataset.FLAGS, *options.defaults(gain_table)), local_ns)
+            flags = (*dataset.FLAGS, *options.defaults(gain_table))
+            parsed = Line("c45_gain", line, flags, self._namespace(local_ns))
+            if "bins" in parsed.flags and "numeric" not in parsed.flags:
+                raise ValueError("--bins needs --numeric equal_width or --numeric quantile.")
             data = Dataset.read(parsed)
             return gain_table(data.X, data.y, **options.given(parsed, gain_table, names_of(data.X)))
 
-    def _line(self, text: str, flags: tuple[str, ...], local_ns: dict[str, Any] | None) -> Line:
+    def _namespace(self, local_ns: dict[str, Any] | None) -> dict[str, Any]:
         assert self.shell is not None
-        return Line(text, flags, self.shell.user_ns | dict(local_ns or {}))
+        return {**self.shell.user_ns, **(local_ns or {})}

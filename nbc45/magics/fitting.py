@@ -33,40 +33,46 @@ def fit_and_explore(line: Line) -> TreeExplorer:
     whole = read_table(data.X, data.y, **intake)
     train, validation, test = _split(line, whole.y, seed or 0)
     if (top := _count(line, "top", least=1)) is not None:
-        rows = data.rows(train)
-        kept = best_columns(rows.X, rows.y, top, line.value("by", "gain_ratio"), **intake)
-        data = data.columns(kept)
-        forced = (
-            whole.schema.names[whole.schema.index(c)] for c in model.categorical_features or ()
-        )
+        kept = best_columns(*data.pair(train), top, line.value("by", "gain_ratio"), **intake)
+        data, forced = data.columns(kept), model.categorical_features or ()
         model.set_params(categorical_features=[name for name in forced if name in kept] or None)
     elif "by" in line.flags:
         raise ValueError("--by says how --top ranks the columns; give --top N too.")
 
-    def pair(positions: Ints) -> tuple[Any, Any]:
-        rows = data.rows(positions)
-        return rows.X, rows.y
-
-    training = pair(train)
+    training = data.pair(train)
+    _remark_on(model.fit(*training), data)
     return explore(
-        model.fit(*training),
-        *(pair(validation) if len(validation) else training),
+        model,
+        *(data.pair(validation) if len(validation) else training),
         train=training,
-        test=pair(test) if len(test) else None,
+        test=data.pair(test) if len(test) else None,
         scoring=line.value("scoring", "accuracy"),
         edits=line.text("edits") if "edits" in line.flags else None,
     )
 
 
+def _remark_on(model: Any, data: Dataset) -> None:
+    if chosen := getattr(model, "best_params_", None):
+        flags = " ".join(f"{flag(name)} {value}" for name, value in chosen.items())
+        warn(f"Cross-validation chose {flags}")
+    tested = data.columns([names_of(data.X)[at] for at in model.tree_.used_features])
+    for name in tested.row_counters():
+        warn(
+            f"The tree tests {name!r}, which seems only to number the rows. If so, leave it out "
+            "with --drop."
+        )
+
+
 def _split(line: Line, classes: Ints, seed: int) -> tuple[Ints, Ints, Ints]:
     too_few = len(classes) < _FEWEST_TO_SPLIT
-    validation = _share(line, "val_size", 0.0 if too_few else _HELD_OUT)
-    test = _share(line, "test_size", 0.0 if too_few or not validation else _HELD_OUT)
-    if validation + test >= 1:
-        raise ValueError(f"--val-size {validation} and --test-size {test} leave no training rows.")
-    if too_few and "val_size" not in line.flags:
-        warn(f"{len(classes)} rows are too few to split, so the score is on the training rows.")
-    return stratified_split(classes, validation, test, seed)
+    val_size = _share(line, "val_size", 0.0 if too_few else _HELD_OUT)
+    test_size = _share(line, "test_size", 0.0 if too_few or not val_size else _HELD_OUT)
+    if val_size + test_size >= 1:
+        raise ValueError(f"--val-size {val_size} and --test-size {test_size} leave none to train.")
+    train, validation, test = stratified_split(classes, val_size, test_size, seed)
+    if not len(validation) and (val_size or "val_size" not in line.flags):
+        warn(f"With too few rows to split ({len(classes):,}), the score is on the training rows.")
+    return train, validation, test
 
 
 def _share(line: Line, name: str, default: float) -> float:

@@ -1,35 +1,46 @@
 """Reading a magic's line: a Python expression, then flags.
 
 A flag's value is all the text up to the next flag, so names with spaces and Python literals need
-no shell quoting.
+no shell quoting. Punctuation may be the full-width kind that Chinese keyboards give.
 """
 
 import ast
 import re
+import unicodedata
 from collections.abc import Collection
 from typing import Any
 
 from nbc45.data import nearest
+from nbc45.data.names import position_of
 
 _TOKEN = re.compile(
-    r"""(?<!\w)(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""  # quoted text, which is passed over
-    r"|(?<!\S)(?P<comment>#(?=\s|$))"
-    r"|(?<!\S)(?P<dashes>--|[-–—])(?P<name>[^\W\d][\w-]*)(?:=|(?=\s)|$)"
+    r"""(?<!\w)(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|“[^”]*”)"""  # quoted text is passed over
+    r"|(?<!\S)(?P<comment>#)"
+    r"|(?P<dashes>[-－–—]{1,2})(?P<name>[A-Za-z][A-Za-z0-9_-]*|[^\W\d]+)[=＝:：]?"
 )
-_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
-_WORDS = {"none": None, "true": True, "false": False}
-_SHORT = {"t": "target"}
+_QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "「": "」"}
+_QUOTED = "|".join(rf"(?<!\w){left}[^{right}]*{right}" for left, right in _QUOTES.items())
+_COMMAS = ",，、"
+_PUNCTUATION = str.maketrans("“”‘’。、【】", "\"\"''.,[]")
+_VARIABLE = re.compile(r"\$([^\W\d]\w*)|\{([^\W\d]\w*)\}")
+_WORD = r"[A-Za-z][\w.-]*"
+_CONSTANTS = {"none": None, "true": True, "false": False}
+_SHORT = {"t": "target", "h": "help"}
+_USAGE = "Name a table, then any flags, as in: df --target COLUMN"
 
 
 class Line:
-    """One line, whose flags are among `names`. Its expressions are evaluated in `namespace`."""
+    """One line of the magic `command`, which has the flags `names`."""
 
-    def __init__(self, text: str, names: Collection[str], namespace: dict[str, Any]) -> None:
+    def __init__(
+        self, command: str, text: str, names: Collection[str], namespace: dict[str, Any]
+    ) -> None:
         self._namespace = namespace
         text = text.strip().removesuffix(";")
-        marks = [m for m in _TOKEN.finditer(text) if m["comment"] or _is_flag(m, names)]
-        first = next((i for i, m in enumerate(marks) if _compiles(text[: m.start()])), None)
-        marks = marks if first is None else marks[first:]
+        marks = [m for m in _TOKEN.finditer(text) if _is_comment(m) or _is_flag(m, names)]
+        # What looks like a flag inside the expression's brackets is not one.
+        first = next((i for i, m in enumerate(marks) if _compiles(text[: m.start()])), 0)
+        marks = marks[first:]
         if comment := next((m for m in marks if m["comment"]), None):
             text, marks = text[: comment.start()], marks[: marks.index(comment)]
         ends = [m.start() for m in marks] + [len(text)]
@@ -40,49 +51,53 @@ class Line:
             if name.removeprefix("no_") in names and name not in names and not value:
                 name, value = name.removeprefix("no_"), "False"
             if name not in names:
-                options = [flag(known) for known in names]
-                raise ValueError(f"Unknown flag {flag(name)}{nearest(flag(name), options)}")
+                hint = nearest(flag(name), map(flag, names))
+                ending = hint if hint.endswith("?") else f". %{command}? lists the flags."
+                raise ValueError(f"Unknown flag {flag(name)}{ending}")
             if name in self.flags:
                 raise ValueError(f"{flag(name)} is given twice.")
             self.flags[name] = value
 
-    def evaluate(self, expression: str) -> Any:
-        """The value of the user's Python."""
-        try:
-            return eval(expression, self._namespace)
-        except NameError as error:
-            hint = nearest(error.name, (name for name in self._namespace if name[:1] != "_"))
-            raise ValueError(f"{error}{hint if hint.endswith('?') else '.'}") from None
-        except Exception as error:
-            cause = error.msg if isinstance(error, SyntaxError) else error
-            raise ValueError(f"{expression} raised {type(error).__name__}: {cause}") from None
+    def table(self) -> Any:
+        """The value of the expression before the flags."""
+        if not self.expression:
+            raise ValueError(_USAGE)
+        if not _compiles(self.expression):
+            raise ValueError(f"{self.expression} is not a Python expression. {_USAGE}")
+        return self._evaluate(self.expression)
 
     def text(self, name: str) -> Any:
-        """A flag's value as typed, without its quotes; `$name` and `{name}` are variables."""
+        """A flag's value as typed, without its quotes.
+
+        As elsewhere in IPython, `$name` and `{expression}` are Python, except in single quotes.
+        """
         if not (typed := self.flags[name]):
             raise ValueError(f"{flag(name)} needs a value.")
-        if len(typed) > 1 and _QUOTES.get(typed[0]) == typed[-1]:
-            return typed[1:-1]
-        if variable := re.fullmatch(r"\$([^\W\d][\w.]*)|\{([^\W\d][\w.]*)\}", typed):
-            return self.evaluate(variable[1] or variable[2])
-        return typed
+        if typed.startswith("'"):
+            return _unquoted(typed)
+        if python := re.fullmatch(r"\$([^\W\d][\w.]*)|\{(.+)\}", typed):
+            expression = python[1] or python[2]
+            if _compiles(expression):
+                return self._evaluate(expression)
+        return _VARIABLE.sub(
+            lambda found: str(self._namespace.get(found[1] or found[2], found[0])), _unquoted(typed)
+        )
 
     def value(self, name: str, default: Any = None) -> Any:
         """A flag's value as a Python literal, if it is one, and otherwise as text.
 
-        A single word is a choice, which may be typed as flags are: `Reduced-Error`.
+        Plain words are choices, which may be typed as flags are: `Reduced-Error`, or `gain,gini`.
         """
         if name not in self.flags:
             return default
-        text = self.text(name)
-        if not isinstance(text, str):
+        if not isinstance(text := self.text(name), str):
             return text
-        if re.fullmatch(r"[A-Za-z][\w.-]*", text):
-            return _WORDS.get(text.lower(), text.lower().replace("-", "_"))
-        try:
-            return ast.literal_eval(text)
-        except (ValueError, SyntaxError):
-            return text
+        plain = _narrowed(text).translate(_PUNCTUATION)
+        if re.fullmatch(rf"{_WORD}(\s*,\s*{_WORD})*", plain):
+            words = re.findall(_WORD, plain.lower().replace("-", "_"))
+            return words if len(words) > 1 else _CONSTANTS.get(words[0], words[0])
+        literal = next(filter(_is_literal, (text, plain)), None)
+        return text if literal is None else ast.literal_eval(literal)
 
     def switch(self, name: str) -> bool:
         """A flag that is true by being there, unless it is given False."""
@@ -91,19 +106,42 @@ class Line:
             raise ValueError(f"{flag(name)} takes True, False or no value, not {value!r}.")
         return value
 
-    def items(self, name: str, whole: Collection[str] = ()) -> list[Any]:
-        """A flag's list: a Python one, or items apart by commas or spaces.
+    def items(self, name: str) -> list[Any]:
+        """A flag's list: a Python one, or items apart by commas, or else by spaces."""
+        if not isinstance(text := self.text(name), str):
+            return list(text) if isinstance(text, Collection) else [text]
+        typed = self.flags[name] if re.search(_QUOTED, self.flags[name]) else text
+        if typed[0] + typed[-1] in ("[]", "【】", "()"):
+            typed = typed[1:-1]
+        has_commas = re.search(f"[{_COMMAS}]", re.sub(_QUOTED, "", typed))
+        bare = rf"[^{_COMMAS}\s][^{_COMMAS}]*" if has_commas else r"\S+"
+        return [_unquoted(item.strip()) for item in re.findall(f"{_QUOTED}|{bare}", typed)]
 
-        Text that is in `whole` is one item, even if it has spaces.
-        """
-        typed = self.flags[name]
-        if re.fullmatch(r"[\[({$].+", typed) and not isinstance(value := self.value(name), str):
-            return list(value)
-        if (text := self.text(name)) in whole:
-            return [text]
-        bare = r"[^,，\s][^,，]*" if re.search("[,，]", typed) else r"\S+"
-        found = re.findall(rf"""\"([^"]*)"|'([^']*)'|({bare})""", typed)
-        return [double or single or word.strip() for double, single, word in found]
+    def columns(self, name: str, among: list[str]) -> list[str]:
+        """The columns that a flag lists."""
+        if isinstance(text := self.text(name), str) and (whole := _alike(text, among)):
+            return [whole]
+        return [self.column(item, among) for item in self.items(name)]
+
+    def column(self, typed: Any, among: list[str]) -> str:
+        """The column that a name stands for."""
+        if isinstance(typed, str) and (found := _alike(typed, among)):
+            return found
+        try:
+            return among[position_of(typed, among)]
+        except ValueError as error:
+            if str(typed).partition(".")[0] not in self._namespace:
+                raise
+            raise ValueError(f"{_sentence(error)} For a variable, write ${typed}.") from None
+
+    def _evaluate(self, expression: str) -> Any:
+        try:
+            return eval(expression, self._namespace)
+        except NameError as error:
+            hint = nearest(error.name, (name for name in self._namespace if name[:1] != "_"))
+            raise ValueError(f"{error}{hint if hint.endswith('?') else '.'}") from None
+        except Exception as error:
+            raise ValueError(f"{expression} raised {type(error).__name__}: {error}") from None
 
 
 def flag(name: str) -> str:
@@ -116,13 +154,52 @@ def _name(mark: re.Match[str]) -> str:
 
 
 def _is_flag(mark: re.Match[str], names: Collection[str]) -> bool:
-    """One dash may be a minus sign, so it starts a flag only before a flag's name."""
-    return mark["dashes"] == "--" or (mark["dashes"] is not None and _name(mark) in names)
+    """Two dashes after a space always start a flag; either alone, only before a flag's name."""
+    if not mark["dashes"]:
+        return False
+    is_double, is_apart = len(mark["dashes"]) == 2, not mark.string[: mark.start()][-1:].strip()
+    is_known = _name(mark) in (*names, "help")
+    return is_double + is_apart + is_known >= 2
+
+
+def _is_comment(mark: re.Match[str]) -> bool:
+    """Straight after a flag, as in `--drop #id`, the sign starts a name."""
+    before = mark.string[: mark.start()]
+    return bool(mark["comment"]) and not re.search(r"(-(target|t|drop)|[,，、])\s*$", before)
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
+
+
+def _narrowed(text: str) -> str:
+    """Full-width letters, digits and signs as their ASCII forms."""
+    return unicodedata.normalize("NFKC", text)
+
+
+def _alike(typed: str, names: list[str]) -> str | None:
+    """The name as typed, or else the only one that differs just in width or outer spaces."""
+    if typed in names:
+        return typed
+    found = [name for name in names if _narrowed(name).strip() == _narrowed(typed).strip()]
+    return found[0] if len(found) == 1 else None
+
+
+def _sentence(error: Exception) -> str:
+    return str(error) if str(error).endswith((".", "?")) else f"{error}."
 
 
 def _compiles(expression: str) -> bool:
     try:
         ast.parse(expression.strip() or "None", mode="eval")
     except SyntaxError:
+        return False
+    return True
+
+
+def _is_literal(text: str) -> bool:
+    try:
+        ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError):
         return False
     return True

@@ -1,7 +1,7 @@
 """The parameters of the estimators and of `gain_table`, as flags."""
 
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from nbc45.data import nearest
@@ -9,7 +9,6 @@ from nbc45.estimators import C45Classifier, C45ClassifierCV, CARTClassifier, ID3
 from nbc45.magics.line import Line, flag
 
 _ALGORITHMS = {"c4.5": C45Classifier, "id3": ID3Classifier, "cart": CARTClassifier}
-_LISTS = ("categorical_features", "na_values")
 
 
 def defaults(function: Callable[..., Any]) -> dict[str, Any]:
@@ -32,18 +31,21 @@ def estimator_class(line: Line) -> Any:
     kind = C45ClassifierCV if line.switch("tune") else _ALGORITHMS[name]
     own = {"random_state", "scoring", *defaults(kind)}  # the split and the explorer use the two
     if strays := [option for option in line.flags if option in set(ESTIMATOR_FLAGS) - own]:
-        raise ValueError(f"{flag(strays[0])} is not an option of {kind.__name__}.")
+        remedy = " It needs --tune." if strays[0] == "cv" else ""
+        raise ValueError(f"{flag(strays[0])} is not an option of {kind.__name__}.{remedy}")
     return kind
 
 
-def given(line: Line, function: Callable[..., Any], columns: Collection[str]) -> dict[str, Any]:
+def given(line: Line, function: Callable[..., Any], columns: list[str]) -> dict[str, Any]:
     """The arguments that the line gives a function, for a table with these columns."""
     arguments: dict[str, Any] = {}
     for name, default in defaults(function).items():
         if name not in line.flags:
             continue
-        if name in _LISTS:
-            arguments[name] = line.items(name, columns)
+        if name == "categorical_features":
+            arguments[name] = line.columns(name, columns)
+        elif name == "na_values":
+            arguments[name] = line.items(name)
         elif isinstance(default, bool):
             arguments[name] = line.switch(name)
         else:
