@@ -44,7 +44,7 @@ def serving(folder, *arguments):
         server = subprocess.Popen(
             [sys.executable, "-m", *arguments, f"--port={port}"],
             cwd=folder,
-            env=os.environ | dict.fromkeys(homes, own),
+            env=os.environ | dict.fromkeys(homes, own) | {"MARIMO_SKIP_UPDATE_CHECK": "1"},
             stdin=subprocess.DEVNULL,
             stdout=stream,
             stderr=stream,
@@ -162,6 +162,10 @@ class Notebook:
 
     def restart_kernel(self):
         self._on_panel("(context) => context.restartKernel()", "sessionContext")
+        self._await_kernel()
+
+    def reload(self):
+        self.page.reload()
         self._await_kernel()
 
     def save(self):
