@@ -5,12 +5,6 @@ from nbc45.data.column import Column
 from nbc45.data.files import write_atomically
 from nbc45.data.formats.arff import read_arff
 from nbc45.data.formats.c45 import read_c45
-from nbc45.data.json_form import (
-    classes_from_json,
-    classes_to_json,
-    schema_from_json,
-    schema_to_json,
-)
 from nbc45.data.messages import nearest, warn
 from nbc45.data.rows import stack, take
 from nbc45.data.schema import Schema
@@ -21,16 +15,12 @@ __all__ = [
     "Column",
     "Schema",
     "Table",
-    "classes_from_json",
-    "classes_to_json",
     "missing_labels",
     "nearest",
     "read_arff",
     "read_c45",
     "read_table",
     "read_weights",
-    "schema_from_json",
-    "schema_to_json",
     "stack",
     "take",
     "warn",

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from nbc45.data.cells import as_datetime, as_number, folded
+from nbc45.data.cells import as_datetime, as_number, folded, skeleton
 from nbc45.data.messages import listing, warn
 
 #: Categories are a fair reading of few numbers (2, 4, "more") or many words (ticket codes).
@@ -21,6 +21,7 @@ _FORMATTED = re.compile(
     r"(\d{1,3}([,.'’\s]\d{2,3})*[,.'’\s]\d{3}([.,]\d+)?|\d+([.,]\d+)?|[.,]\d+)([eE][-+]?\d+)?"
     r"\s?[%$€£¥元]?[)-]?"
 )
+_PADDED = re.compile(r"0\d+")
 _WITH_UNIT = re.compile(rf"{_SIGN}[\d.,]*\d ?([^\d\s.,]{{1,8}}[23]?)")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _LOCAL_DATE = re.compile(
@@ -34,7 +35,7 @@ _LOCAL_DATE = re.compile(
 
 def check_text(name: str, values: list[Any]) -> None:
     """Speak up if the distinct values of a column are nearly, but not all, numbers or dates."""
-    sample = values[:: len(values) // _SAMPLE + 1]
+    sample = _sample(values)
     if _mostly(map(_looks_like_date, sample)):
         _check_dates(name, values)
     elif _mostly(map(_looks_like_number, sample)):
@@ -44,16 +45,29 @@ def check_text(name: str, values: list[Any]) -> None:
 
 
 def check_spelling(subject: str, values: Iterable[Any], remedy: str) -> None:
-    """Warn of texts that differ only in case or spaces."""
+    """Warn of texts that are probably one value spelled in several ways."""
     spellings = defaultdict(list)
     for value in values:
         if isinstance(value, str):
-            spellings[folded(value)].append(value)
+            spellings[skeleton(value)].append(value)
     if alike := [value for group in spellings.values() if len(group) > 1 for value in group]:
+        is_case = len({text.strip().lower() for text in alike[:2]}) == 1
+        merge = "str.strip().str.lower()" if is_case else f"replace({alike[1]!r}, {alike[0]!r})"
         warn(
-            f"{subject} has values that differ only in case or spaces, and they are kept apart: "
-            f"{listing(alike)}. Merge them with .str.strip().str.lower(){remedy}."
+            f"{subject} has values that differ only in case, spaces or small marks, and they are "
+            f"kept apart: {listing(alike)}. Merge them with .{merge}{remedy}."
         )
+
+
+def check_padding(name: str, values: list[Any]) -> None:
+    """Warn of text that was read as numbers although it looks like codes, such as 007."""
+    if padded := [v for v in _sample(values) if isinstance(v, str) and _PADDED.fullmatch(v)]:
+        problem = f"digits with leading zeros, which are read as numbers: {listing(padded)}"
+        warn(_message(name, problem, "If they are amounts, convert it with pd.to_numeric"))
+
+
+def _sample(values: list[Any]) -> list[Any]:
+    return values[:: len(values) // _SAMPLE + 1]
 
 
 def _mostly(flags: Iterable[bool]) -> bool:

@@ -26,6 +26,7 @@ _DURATION = re.compile(
     r"-?\d+ ?(days?|hours?|h|min|minutes?|s|seconds?)\b.*|-?P[\dT].*|\d+:\d\d:\d\d.*"
 )
 _TRUTH = {"true": True, "false": False}
+_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def plain(value: Any) -> Any:
@@ -96,6 +97,11 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def skeleton(text: str) -> str:
+    """Return `folded` text without invisible marks or a last full stop, to find misspellings."""
+    return folded(text.translate(_INVISIBLE)).removesuffix(".").removesuffix("。")
+
+
 def date_text(moment: pd.Timestamp) -> str:
     """Print a date in ISO 8601, leaving out a plain midnight."""
     return moment.isoformat(" ").removesuffix(" 00:00:00")
@@ -116,6 +122,8 @@ class Gaps:
 
     def clean(self, value: Any) -> Any:
         """Return a cell's plain value, or None if it is a gap."""
+        if type(value) is str and not self.numbers:
+            return None if (stripped := value.strip()) in self.texts else stripped
         value = plain(value)
         if self.numbers and not isinstance(value, bool) and as_number(value) in self.numbers:
             return None

@@ -61,8 +61,10 @@ def read_classes(y: Any, weights: Floats, gaps: Gaps) -> tuple[Classes, NDArray[
     if isinstance(raw, pd.Categorical):
         order = np.flatnonzero(np.bincount(codes))
         n_declared = len(values) - int(marked.sum())
+        _check_sortable(values[order])
     else:
         _check_discrete(values)
+        _check_sortable(values)
         order = np.argsort(values)
         n_declared = len(values) if weights.all() else len(np.unique(codes[weights > 0]))
     check_limit(len(order), MAX_CLASSES, "y", "classes", f"Is it continuous? {_BIN_IT}")
@@ -104,9 +106,9 @@ def _factorize(raw: Raw) -> tuple[Ints, NDArray[Any]]:
         codes, distinct = factorize(raw)
     except TypeError:
         raise ValueError("Unknown label type: each label must be a single value.") from None
-    if isinstance(raw, np.ndarray) and raw.dtype.kind != "O":
+    if isinstance(raw, np.ndarray) and raw.dtype.kind not in "OT":
         return codes, np.asarray(distinct, dtype=raw.dtype)
-    values = np.asarray(distinct)
+    values = np.asarray(distinct, dtype=object if raw.dtype.kind == "T" else None)
     if values.dtype.kind == "O" and not any(isinstance(v, str | bytes | tuple) for v in values):
         typed = np.array(values.tolist())
         values = typed if typed.tolist() == values.tolist() else values
@@ -139,10 +141,18 @@ def _check_discrete(values: NDArray[Any]) -> None:
         if len(fractions := values[values != np.floor(values)]):
             shown = listing(map(float, fractions))
             raise ValueError(f"Unknown label type: y is continuous ({shown}). {_BIN_IT}")
-    elif values.dtype.kind == "O":
-        examples = {str if isinstance(v, str) else type(v): v for v in values}
-        if len(examples) > 1:
-            raise ValueError(
-                f"Unknown label type: y mixes types ({listing(examples.values())}). "
-                "Convert it with .astype(str)."
-            )
+
+
+def _check_sortable(values: NDArray[Any]) -> None:
+    """Refuse labels that `classes_` could not list in order."""
+    if values.dtype.kind != "O":
+        return
+    examples = {str if isinstance(v, str) else type(v): v for v in values}
+    remedy = "Convert it with .astype(str)."
+    if len(examples) > 1:
+        shown = listing(examples.values())
+        raise ValueError(f"Unknown label type: y mixes types ({shown}). {remedy}")
+    try:
+        sorted(values[:2])
+    except TypeError:
+        raise ValueError(f"Unknown label type: {listing(values)} have no order. {remedy}") from None

@@ -17,8 +17,8 @@ from nbc45.data.cells import (
     as_category,
     as_datetime,
     date_text,
-    folded,
     plain,
+    skeleton,
     spelled,
 )
 from nbc45.data.distinct import Distinct
@@ -172,16 +172,16 @@ class Column:
         return self._spelled_positions.get(category, math.nan)
 
     def _warn_of_misspellings(self, unseen: Iterable[Any]) -> None:
-        if alike := [v for v in unseen if isinstance(v, str) and folded(v) in self._spellings]:
+        if alike := [v for v in unseen if isinstance(v, str) and skeleton(v) in self._spellings]:
             warn(
                 f"Column {self.name!r} has {listing(alike)} where it had "
-                f"{listing(self._spellings[folded(v)] for v in alike)} at fit. They differ in case "
-                "or spaces, so they count as missing. Spell them as at fit."
+                f"{listing(self._spellings[skeleton(v)] for v in alike)} at fit. They differ in "
+                "case, spaces or small marks, so they count as missing. Spell them as at fit."
             )
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        return {folded(c): c for c in self.categories if isinstance(c, str)}
+        return {skeleton(c): c for c in self.categories if isinstance(c, str)}
 
     @cached_property
     def _positions(self) -> dict[Category | None, float]:

@@ -6,19 +6,39 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from pandas.api.types import is_hashable
 
 from nbc45.arrays import Floats, Ints
 from nbc45.data.cells import Gaps
+
+#: Rows that show whether an object column repeats the same objects.
+_SAMPLE = 1024
 
 
 def factorize(raw: Any) -> tuple[Ints, Any]:
     """Return each row's code (-1 for a null), and the declared or distinct values."""
     if isinstance(raw, pd.Categorical):
         return raw.codes, raw.categories
+    if raw.dtype == object and len(raw) > 4 * _SAMPLE:
+        sample = raw[:: len(raw) // _SAMPLE]
+        if len(set(_addresses(sample).tolist())) < len(sample) / 4:
+            return _factorize_shared(raw)
     codes, values = pd.factorize(raw) if isinstance(raw, np.ndarray) else raw.factorize()
     return codes, values
+
+
+def _factorize_shared(objects: NDArray[Any]) -> tuple[Ints, Any]:
+    """Hash addresses first, which is three times as fast as text. `read_csv` shares its strings."""
+    by_address, addresses = pd.factorize(_addresses(objects), size_hint=_SAMPLE)
+    a_row_of_each = np.empty(len(addresses), np.intp)
+    a_row_of_each[by_address] = np.arange(len(objects))
+    codes, values = pd.factorize(objects[a_row_of_each])
+    return codes.take(by_address), values
+
+
+def _addresses(objects: NDArray[Any]) -> Ints:
+    return np.frombuffer(objects.tobytes(), np.intp)
 
 
 @dataclass(frozen=True)

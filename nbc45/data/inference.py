@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from nbc45.arrays import Floats
-from nbc45.data.ambiguity import check_spelling, check_text
+from nbc45.data.ambiguity import check_padding, check_spelling, check_text
 from nbc45.data.cells import Category, Gaps, as_category, spelled
 from nbc45.data.column import Column
 from nbc45.data.distinct import Distinct
@@ -38,6 +38,7 @@ def infer_column(
     settled = forced or distinct.categorical or is_bool or not known
     if not settled:
         if (quantities := _parse(distinct.values)) is not None:
+            check_padding(name, known)
             column, encoded = _measured(name, quantities)
             return column, distinct.spread(encoded)
         check_text(name, known)
@@ -52,7 +53,7 @@ def infer_column(
     check_limit(len(categories), MAX_CATEGORIES, subject, "categories", "Group the rare ones.")
     if not declared:
         categories = [False, True] if is_bool else _sorted(categories)
-    if not settled:
+    if not forced:
         check_spelling(subject, categories, ", or name the column in categorical_features")
     column = Column(name, "ordinal" if ordered else "nominal", tuple(categories))
     return column, column.encode_distinct(distinct)

@@ -75,6 +75,8 @@ class Quantities:
     @classmethod
     def parse(cls, cells: list[Any], kind: Measure) -> "Quantities | None":
         """Read plain values (None for a gap) as one kind. None if any of them is not of it."""
+        if kind == "numeric" and (floats := plain_numbers(cells)) is not None:
+            return cls(kind, floats)
         if kind == "datetime" and (dates := _plain_dates(cells)) is not None:
             return cls._of_times(dates, Gaps(None))
         read, found = READERS[kind], []
@@ -155,6 +157,17 @@ def _unboxed(objects: NDArray[Any]) -> Any:
     except (TypeError, OverflowError, ValueError):  # pd.NA, a huge integer, or mixed time zones
         return objects
     return objects if (np.abs(floats) >= EXACT).any() else floats
+
+
+def plain_numbers(cells: list[Any]) -> Floats | None:
+    """Read texts (None for a gap) in one call. None unless all are numbers below 2**53."""
+    try:
+        if "_" in "".join(filter(None, cells)):  # float() would read 1_000
+            return None
+        floats = np.fromiter(cells, np.float64, len(cells))
+    except (TypeError, ValueError):
+        return None
+    return None if (np.abs(floats) >= EXACT).any() else floats
 
 
 def _plain_dates(cells: list[Any]) -> NDArray[Any] | None:

@@ -165,6 +165,8 @@ def _from_polars(series: Any) -> Raw:
     if type(dtype).__name__ == "Enum":
         codes = series.to_physical().cast(int).fill_null(-1).to_numpy()
         return pd.Categorical.from_codes(codes, dtype.categories.to_list(), ordered=True)
+    if dtype.is_nested():
+        return np.fromiter(series.to_list(), object)
     if dtype.is_integer() and series.has_nulls():
         return pd.arrays.IntegerArray(series.fill_null(0).to_numpy(), series.is_null().to_numpy())
     if zone := getattr(dtype, "time_zone", None):

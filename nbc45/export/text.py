@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from wcwidth import wcswidth
+from wcwidth import wcwidth
 
 from nbc45.data import nearest
 from nbc45.estimators.fitted import Fitted
 from nbc45.tree import Tree
 from nbc45.tree.conditions import conditions
 from nbc45.tree.picture.lettering import visible
+
+_WIDE_SPACE = "\u3000"
 
 
 def export_text(model: Any, style: Literal["indented", "if_else", "box"] = "indented") -> str:
@@ -67,14 +69,15 @@ def _box(tree: Tree) -> Iterator[str]:
         rows.append([f"{stem}{'└─' if is_last else '├─'} {condition}", *_figures(tree, node)])
         stem += "   " if is_last else "│  "
 
-    columns = [_padded(cells, flush_left=j < 2) for j, cells in enumerate(zip(*rows, strict=True))]
-    rules = ["─" * (len(column[0]) + 2) for column in columns]
+    texts = list(zip(*rows, strict=True))
+    columns = [*map(_flush_left, texts[:2]), *map(_flush_right, texts[2:])]
+    # A heading has only narrow letters, so its wide places are all padding.
+    rules = ["".join("－" if c == _WIDE_SPACE else "─" for c in f" {top} ") for top, *_ in columns]
     head, *body = (f"│ {' │ '.join(cells)} │" for cells in zip(*columns, strict=True))
     yield from (f"┌{'┬'.join(rules)}┐", head, f"├{'┼'.join(rules)}┤", *body, f"└{'┴'.join(rules)}┘")
 
 
 _STYLES = {"indented": _indented, "if_else": _if_else, "box": _box}
-_ASCII_STEMS = str.maketrans("│├└─", "||`-")
 
 
 def _branches(tree: Tree) -> Iterator[tuple[int, int, str, bool]]:
@@ -109,9 +112,20 @@ def _figures(tree: Tree, node: int) -> list[str]:
     return ["", *shown, f"{tree.nodes['iv'][node]:.3f}", f"{tree.gain_ratio[node]:.3f}"]
 
 
-def _padded(cells: tuple[str, ...], flush_left: bool) -> list[str]:
-    """The cells at one width on screen, where a Chinese character takes two places."""
-    widths = [len(c) if c.translate(_ASCII_STEMS).isascii() else wcswidth(c) for c in cells]
-    widest = max(widths)
-    pad = str.ljust if flush_left else str.rjust
-    return [pad(c, len(c) + widest - width) for c, width in zip(cells, widths, strict=True)]
+def _flush_right(figures: tuple[str, ...]) -> list[str]:
+    widest = max(map(len, figures))
+    return [figure.rjust(widest) for figure in figures]
+
+
+def _flush_left(cells: tuple[str, ...]) -> list[str]:
+    """Pad to as many narrow and as many wide characters each, which lines up in any font.
+
+    A Chinese character is twice as wide as a letter in a terminal, but not in a browser.
+    """
+    widths = [list(map(wcwidth, cell)) for cell in cells]
+    narrow, wide = ([each.count(width) for each in widths] for width in (1, 2))
+    most_narrow, most_wide = max(narrow), max(wide)
+    return [
+        cell + " " * (most_narrow - n) + _WIDE_SPACE * (most_wide - w)
+        for cell, n, w in zip(cells, narrow, wide, strict=True)
+    ]

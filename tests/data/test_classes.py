@@ -1,5 +1,7 @@
 """Labels and weights."""
 
+import enum
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -78,6 +80,8 @@ def test_missing_labels_are_found():
         ([0, np.inf, 1], "infinity"),
         ([0, 0.5, 1], r"y is continuous \(0.5\).*qcut"),
         (["a", 1, "b"], "mixes types"),
+        (pd.Categorical(["a", 1, "b"]), "mixes types"),
+        (list(enum.Enum("Risk", "low fair high")), "have no order"),
         (pd.Series([[1], [2], [3]]), "single value"),
         (np.ones(3) * 1j, "Complex data not supported"),
     ],

@@ -130,6 +130,11 @@ def test_lists_in_cells_count_as_their_text(cells):
     assert printed(*read_column(cells)) == ["[1]", "?", "[2]", "[1]"]
 
 
+def test_nested_polars_cells_count_as_their_text():
+    table = read(pl.DataFrame({"c": [{"a": 1, "b": 2}, None]}))
+    assert printed(table.schema.columns[0], table.X[:, 0]) == ["{'a': 1, 'b': 2}", "?"]
+
+
 @pytest.mark.parametrize("wrap", [np.asarray, lambda X: pd.DataFrame(X, copy=False)])
 def test_floats_are_not_copied(wrap):
     X = np.random.default_rng(0).random((50, 3))

@@ -62,9 +62,27 @@ def test_marks_by_column_are_refused():
 
 
 def test_numbers_held_as_text_are_numbers():
-    column, encoded = read_column(["10", " 9 ", "?", "1e-3", "-.5", "+2.", "007", "-inf", 4])
+    column, encoded = read_column(["10", " 9 ", "?", "1e-3", "-.5", "+2.", "7", "-inf", 4])
     assert column.kind == "numeric"
     assert_array_equal(encoded, [10, 9, NAN, 0.001, -0.5, 2, 7, -np.inf, 4])
+
+
+def test_digits_with_leading_zeros_may_be_codes():
+    with pytest.warns(UserWarning, match="'c'.*leading zeros.*'007'.*categorical_features"):
+        assert read_column(["007", "7", "0.5", "0"])[1].tolist() == [7, 7, 0.5, 0]
+    assert read_column(["007", "7"], categorical_features="c")[0].categories == ("007", "7")
+
+
+def test_only_python_reads_underscores_in_numbers():
+    assert read_column(["1_0", "2_0"])[0].categories == ("1_0", "2_0")
+
+
+@pytest.mark.parametrize("copied", [str, lambda text: "".join(list(text))], ids=["shared", "own"])
+def test_a_long_object_column_is_read_by_value_whether_or_not_rows_share_objects(copied):
+    texts = ["pear", "apple", " pear", "?", "".join(["app", "le"])] * 2000
+    column, encoded = read_column([*map(copied, texts), None, NAN, "fig"])
+    assert column.categories == ("apple", "fig", "pear")
+    assert_array_equal(encoded, [2, 0, 2, NAN, 0] * 2000 + [NAN, NAN, 1])
 
 
 @pytest.mark.parametrize("convert", [list, pd.Categorical])
@@ -164,7 +182,13 @@ def test_ambiguous_text_is_refused_until_it_is_named(values, message):
         ([f"{n}.5 kg" for n in range(12)], r"with a unit.*'0.5 kg'.*removesuffix\('kg'\)"),
         ([f"{n}岁" for n in range(12)], "with a unit"),
         (["Yes", "no", "yes"], "differ only in case.*'Yes', 'yes'"),
-        (["New York", "New  York"], "differ only in case or spaces"),
+        (
+            ["New York", "New  York"],
+            r"differ only in case, spaces.*replace\('New York', 'New  York'\)",
+        ),
+        (["<=50K", "<=50K.", ">50K"], "small marks.*'<=50K', '<=50K.'"),
+        (["a", "\ufeffa"], "small marks"),
+        (pd.Categorical(["Yes", "no", "yes"]), "differ only in case.*lower"),
         (["caf\xe9", "cafe\u0301"], "differ only in case"),
     ],
 )

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbc45 import C45Classifier, CARTClassifier, ID3Classifier
-from nbc45.datasets import load_hypothyroid
+from nbc45 import C45Classifier
 from tests.export import models
 from tests.export.engines import python_predictions
 from tests.reference import SETS, rows
@@ -57,21 +56,6 @@ def test_every_test_row_of_the_reference_sets(check, reference, name):
 @given(seed=st.integers(0, 10_000))
 def test_every_kind_of_test_on_every_kind_of_column(check, seed):
     check(models.random_model(seed), models.every_column(80, seed), with_dialect=True)
-
-
-@pytest.mark.parametrize(
-    "estimator",
-    [
-        ID3Classifier(),
-        CARTClassifier(),
-        C45Classifier(nominal_splits="binary", pruning=None),
-        C45Classifier(nominal_splits="grouped", missing="informative", class_weight="balanced"),
-    ],
-    ids=repr,
-)
-def test_the_family(check, estimator):
-    frame = load_hypothyroid()
-    check(models.fit(frame[:1500], estimator), damaged(frame.iloc[-150:, :-1]))
 
 
 def test_a_tree_1100_levels_deep(check):

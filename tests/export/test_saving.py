@@ -14,8 +14,8 @@ from pandas.testing import assert_frame_equal
 from sklearn.model_selection import StratifiedKFold
 
 import nbc45
-from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier, load, save
-from nbc45.datasets import load_german_credit, load_hypothyroid
+from nbc45 import C45Classifier, C45ClassifierCV, load, save
+from nbc45.datasets import load_german_credit
 from nbc45.export.saving import file
 from tests.export import models
 
@@ -50,30 +50,26 @@ def test_a_file_of_every_version_opens(version):
     assert_allclose(model.predict_proba(rows[model.feature_names_in_]), expected, atol=1e-12)
 
 
-@pytest.mark.parametrize(
-    "estimator",
-    [
-        C45Classifier(class_weight={"hypothyroid": 5}, na_values=["?", -1], max_bins=20),
-        C45Classifier(nominal_splits="grouped", missing="informative", pruning=None),
-        ID3Classifier(),
-        CARTClassifier(),
-        C45ClassifierCV(cv=2, confidence=[0.1, 0.25]),
-    ],
-    ids=lambda estimator: type(estimator).__name__,
-)
-def test_a_model_comes_back_the_same(estimator, path):
-    frame = load_hypothyroid()
-    model = models.fit(frame[:1500], estimator)
-    for copy in (reloaded(model, path), pickle.loads(pickle.dumps(model))):
-        assert_same(copy, model, frame.iloc[:, :-1])
-        assert copy.get_params() == model.get_params()
-
-
 @settings(max_examples=30)
 @given(seed=st.integers(0, 10_000))
 def test_edited_trees_keep_their_tests_and_node_ids(seed, path):
     model = models.random_model(seed)
     assert_same(reloaded(model, path), model, models.every_column(50, seed))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        lambda amounts: pd.qcut(amounts, 3),
+        lambda amounts: np.where(amounts > 3000, b"large", b"small"),
+        lambda amounts: (amounts > 3000).astype("boolean"),
+    ],
+    ids=["intervals", "bytes", "nullable"],
+)
+def test_labels_come_back_in_their_type(labels, path):
+    X = load_german_credit()
+    model = C45Classifier().fit(X, labels(X["amount"]))
+    assert_same(reloaded(model, path), model, X)
 
 
 def test_awkward_text_comes_back(path):

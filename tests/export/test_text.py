@@ -1,8 +1,9 @@
+from unicodedata import east_asian_width
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.exceptions import NotFittedError
-from wcwidth import wcswidth
 
 from nbc45 import C45Classifier, export_text
 from nbc45.datasets import load_iris
@@ -44,11 +45,18 @@ def test_the_box_carries_the_figures_of_the_textbook():
     assert root.replace("│", "").split() == ["all", "rows", "14", "5", "0.940", "1.577", "0.156"]
 
 
+def borders(line, wide):
+    """Where the last seven upright rules stand; the tree's own stems come before them."""
+    ends = np.cumsum([wide if east_asian_width(c) in "WF" else 1 for c in line]).round(6)
+    return tuple(end for end, c in zip(ends, line, strict=True) if c in "│┬┼┴┐┤┘")[-7:]
+
+
 @pytest.mark.parametrize("model", [models.weather("zh"), models.awkward()[0]])
 def test_the_box_lines_up_with_any_names(model):
     lines = export_text(model, "box").splitlines()
     assert len(lines) == len(model.nodes()) + 4
-    assert len(set(map(wcswidth, lines))) == 1
+    for wide in (2, 5 / 3):  # a Chinese character in letters, in a terminal and in a browser
+        assert len({borders(line, wide) for line in lines}) == 1
 
 
 @pytest.mark.parametrize("style", STYLES)

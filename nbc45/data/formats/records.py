@@ -13,7 +13,9 @@ from nbc45.data.cells import as_number, plain
 from nbc45.data.files import FilePath
 from nbc45.data.limits import MAX_FILE_CELLS, check_limit
 from nbc45.data.messages import listing, nearest
-from nbc45.data.quantities import EXACT
+from nbc45.data.quantities import plain_numbers
+
+_HOW_TO_OMIT = "; a missing value is written ?"
 
 
 def bad_line(path: FilePath, number: int, problem: object) -> ValueError:
@@ -80,6 +82,10 @@ class Records:
         return pd.DataFrame(columns)
 
     def _column(self, attribute: Attribute, tokens: NDArray[Any]) -> Any:
+        if attribute.kind == "numeric" and not self.sparse:
+            floats = plain_numbers([None if token == "?" else token for token in tokens.tolist()])
+            if floats is not None:
+                return floats
         codes, distinct = pd.factorize(tokens)
         texts = [self.decode(token) for token in distinct.tolist()]
         if codes.min(initial=0) < 0:
@@ -115,16 +121,15 @@ def _convert(attribute: Attribute, texts: list[str | None]) -> Any:
 
 
 def _numbers(texts: list[str | None]) -> Any:
-    try:
-        floats = np.array(texts, dtype=object).astype(np.float64)
-    except ValueError:
-        bad = next(k for k, t in enumerate(texts) if t is not None and as_number(plain(t)) is None)
-        raise _BadCellError(bad, "is not a number; a missing value is written ?") from None
-    if np.nanmax(np.abs(floats), initial=0) >= EXACT:
-        exact = [as_number(plain(text)) for text in texts]
-        if all(n is None or (isinstance(n, int) and abs(n) < 2**63) for n in exact):
-            return pd.array(exact, dtype="Int64")
-    return floats
+    if (floats := plain_numbers(texts)) is not None:
+        return floats
+    exact = [as_number(plain(text)) for text in texts]
+    for k, text in enumerate(texts):
+        if text is not None and exact[k] is None:
+            raise _BadCellError(k, f"is not a number{_HOW_TO_OMIT}")
+    if all(n is None or (isinstance(n, int) and abs(n) < 2**63) for n in exact):
+        return pd.array(exact, dtype="Int64")
+    return np.array(exact, np.float64)
 
 
 def _dates(texts: list[str | None], date_format: str) -> Any:
@@ -139,6 +144,8 @@ def _categories(texts: list[str | None], values: tuple[str, ...]) -> Any:
     positions: dict[str | None, int] = {value: k for k, value in enumerate(values)} | {None: -1}
     for k, text in enumerate(texts):
         if text not in positions:
-            raise _BadCellError(k, f"is not declared{nearest(text, values)}")
+            raise _BadCellError(
+                k, f"is not declared{nearest(text, values) if text else _HOW_TO_OMIT}"
+            )
     codes = np.array([positions[text] for text in texts], dtype=np.intp)
     return pd.Categorical.from_codes(codes, pd.Index(values))

@@ -7,16 +7,16 @@ from typing import Any
 from nbc45 import estimators
 from nbc45.data import warn, write_atomically
 from nbc45.data.files import FilePath
-from nbc45.data.json_form import (
-    classes_from_json,
-    classes_to_json,
-    require,
-    schema_from_json,
-    schema_to_json,
-)
 from nbc45.data.limits import check_limit
 from nbc45.estimators import TreeClassifier
 from nbc45.estimators.fitted import Fitted
+from nbc45.export.saving.checks import require
+from nbc45.export.saving.schema_form import (
+    classes_from_json,
+    classes_to_json,
+    schema_from_json,
+    schema_to_json,
+)
 from nbc45.export.saving.tree_form import tree_from_json, tree_to_json
 from nbc45.export.saving.values import value_from_json, value_to_json
 from nbc45.export.standalone import standalone_tree

@@ -11,7 +11,7 @@ import numpy as np
 
 from nbc45.arrays import Floats
 from nbc45.data import Classes, Column, Schema
-from nbc45.data.json_form import require
+from nbc45.export.saving.checks import invalid, require
 from nbc45.kernels.nodes import BLANK_LEAF
 from nbc45.tree import Kind, Split, Tree
 
@@ -135,7 +135,7 @@ def _bound(value: Any, column: Column) -> float:
         try:
             column.text(bound)
         except (IndexError, OverflowError, ValueError, NotImplementedError):
-            require(False, part, value)
+            raise invalid(part, value) from None
         require(math.isfinite(bound), part, value)
     return bound
 

@@ -1,5 +1,6 @@
-"""Parameters as JSON. What JSON lacks is written as {tag: content}, from a closed list of tags."""
+"""Parameters and labels as JSON. What JSON lacks is {tag: content}, from a closed list of tags."""
 
+import datetime as dt
 import inspect
 import math
 from collections.abc import Callable
@@ -8,8 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbc45.data.json_form import require
-from nbc45.data.messages import listing
+from nbc45.export.saving.checks import invalid, require
 
 _NULLS = {"NA": pd.NA, "NaT": pd.NaT}
 _SPLITTERS = ["KFold", "StratifiedKFold", "ShuffleSplit", "StratifiedShuffleSplit"]
@@ -54,14 +54,18 @@ def value_from_json(form: Any) -> Any:
     try:
         return _READERS[tag](value_from_json(content))
     except (TypeError, ValueError, LookupError):
-        raise ValueError(f"invalid {tag}: {listing([content])}") from None
+        raise invalid(tag, content) from None
 
 
 def _object_to_json(value: Any) -> Any:
     if value is pd.NA or value is pd.NaT:
         return {"null": "NA" if value is pd.NA else "NaT"}
-    if isinstance(value, pd.Timestamp):
-        return {"timestamp": value.isoformat()}
+    if isinstance(value, dt.date):
+        return {"timestamp" if isinstance(value, dt.datetime) else "date": value.isoformat()}
+    if isinstance(value, pd.Interval):
+        return {"interval": value_to_json([value.left, value.right, value.closed])}
+    if isinstance(value, bytes):
+        return {"bytes": value.hex()}
     if isinstance(value, np.random.RandomState):
         return {"random_state": value_to_json(list(value.get_state()))}
     kind = type(value)
@@ -97,6 +101,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "frame": lambda parts: pd.DataFrame(parts[0], parts[1], parts[2]),
     "null": _NULLS.__getitem__,
     "timestamp": pd.Timestamp,
+    "date": dt.date.fromisoformat,
+    "interval": lambda parts: pd.Interval(*parts),
+    "bytes": bytes.fromhex,
     "random_state": _random_state,
     "splitter": _splitter,
 }

@@ -80,19 +80,21 @@ def _legend(tree: Tree, width: float) -> tuple[list[str], int]:
 
 def _ribbons(parent: Card, scale: float) -> Iterator[str]:
     """From a card to each child, a ribbon as thick as its rows."""
-    x, y = parent.x + parent.width, parent.y - parent.counts.sum() * scale / 2
+    y = parent.y - parent.counts.sum() * scale / 2
     for child in parent.children:
         thickness = child.counts.sum() * scale
-        yield "".join(_ribbon(x, y + thickness / 2, child, thickness))
+        yield "".join(_ribbon(parent, y + thickness / 2, child, thickness))
         y += thickness
 
 
-def _ribbon(x: float, y: float, child: Card, thickness: float) -> Iterator[str]:
+def _ribbon(parent: Card, y: float, child: Card, thickness: float) -> Iterator[str]:
     """A band for each class, or one line where that would be too thin."""
-    lean = max(-1.0, min(1.0, (y - child.y) / BEND))  # keeps a steep ribbon from pinching
+    x = parent.x + parent.width
+    # The inside of a bend turns first, so that steep ribbons neither pinch nor cross.
+    lean = max(-1.0, min(1.0, (y - child.y) / BEND))
 
     def bend(offset: float) -> list[str]:
-        turn = x + BEND / 2 + lean * offset
+        turn = x + BEND / 2 + lean * (y + offset - parent.y)
         points = (x, y), (turn, y), (turn, child.y), (x + BEND, child.y), (child.x, child.y)
         return [f"{across:.1f} {down + offset:.1f}" for across, down in points]
 

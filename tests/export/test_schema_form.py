@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nbc45.data import (
+from nbc45.data import read_table
+from nbc45.export.saving.schema_form import (
     classes_from_json,
     classes_to_json,
-    read_table,
     schema_from_json,
     schema_to_json,
 )
@@ -48,6 +48,10 @@ def test_a_schema_comes_back_the_same():
         np.array(["b", "aa"]),
         pd.Categorical(["b", "a"], ["z", "b", "a"]),
         pd.to_datetime(["2024-01-01", "2025-01-01"]),
+        pd.to_datetime(["2024-01-01", "2025-01-01"]).date,
+        X["bins"],
+        np.array([b"no", b"\xff"]),
+        [b"no", b"yes"],
     ],
 )
 def test_classes_come_back_the_same(y):
@@ -57,7 +61,7 @@ def test_classes_come_back_the_same(y):
 
 def test_labels_with_no_json_form_are_refused():
     with pytest.raises(ValueError, match=r"cannot be saved.*astype\(str\)"):
-        classes_to_json(read_table(X, X["bins"]).classes)
+        classes_to_json(read_table(X, X["long"]).classes)
 
 
 @pytest.mark.parametrize(
@@ -100,6 +104,8 @@ def test_a_damaged_schema_is_refused(change):
         {"labels": [1, "a"]},
         {"labels": [1.5, 2.5]},
         {"labels": [1, 2**70]},
+        {"labels": [[1], [2]]},
+        {"labels": [{"date": "2024-01-01"}, {"timestamp": "2024-01-01T01:00:00"}], "dtype": "|O"},
         {"dtype": "<U1"},
         {"dtype": "<U99999999"},
         {"dtype": "nonsense"},

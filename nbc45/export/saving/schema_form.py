@@ -1,5 +1,6 @@
 """Schemas and classes as plain JSON values, checked on the way back in."""
 
+import datetime as dt
 import math
 from dataclasses import MISSING, fields
 from typing import Any, get_args
@@ -12,9 +13,12 @@ from nbc45.data.column import Column, ColumnKind
 from nbc45.data.limits import MAX_CATEGORIES, MAX_CLASSES, MAX_COLUMNS
 from nbc45.data.messages import listing
 from nbc45.data.schema import Schema
+from nbc45.export.saving.checks import invalid, require
+from nbc45.export.saving.values import value_from_json, value_to_json
 
 _DEFAULTS = {f.name: f.default for f in fields(Column) if f.default is not MISSING}
 _LONGEST_LABEL = 10_000
+_LABEL_TYPES = (str, int, float, bytes, dt.date, pd.Interval)
 
 
 def schema_to_json(schema: Schema) -> dict[str, Any]:
@@ -41,31 +45,37 @@ def schema_from_json(form: Any) -> Schema:
 def classes_to_json(classes: Classes) -> dict[str, Any]:
     """Return classes as lists, dicts and scalars."""
     dtype = classes.labels.dtype
-    labels = (classes.labels.astype(str) if dtype.kind in "Mm" else classes.labels).tolist()
-    if dtype.kind == "m" or not _are_scalars(labels):
+    labels = (classes.labels.astype(str) if dtype.kind == "M" else classes.labels).tolist()
+    if dtype.kind == "m" or not _are_labels(labels):
         raise ValueError(
             f"Labels such as {listing(classes.labels[:1])} cannot be saved as JSON. "
             "Fit on y.astype(str), or use pickle."
         )
-    return {"labels": labels, "dtype": dtype.str, "n_declared": classes.n_declared}
+    return {"labels": value_to_json(labels), "dtype": dtype.str, "n_declared": classes.n_declared}
 
 
 def classes_from_json(form: Any) -> Classes:
     """Rebuild classes, or raise a ValueError that names what is wrong."""
     require(_has_keys(form, {"labels", "dtype", "n_declared"}), "classes", form)
-    listed, n_declared = form["labels"], form["n_declared"]
-    require(_are_distinct(listed) and 0 < len(listed) <= MAX_CLASSES, "labels", listed)
-    require(len({type(label) for label in listed}) == 1, "labels", listed)
+    listed, n_declared = value_from_json(form["labels"]), form["n_declared"]
+    require(_are_labels(listed) and 0 < len(set(listed)) == len(listed), "labels", listed)
+    require(len(listed) <= MAX_CLASSES, "number of labels", len(listed))
     require(type(n_declared) is int and 0 < n_declared < 2**31, "n_declared", n_declared)
     try:
         dtype = np.dtype(str(form["dtype"]))
-        usable = dtype.kind in "biufUOM" and dtype.itemsize <= 4 * _LONGEST_LABEL
-        classes = Classes(np.array(listed, dtype=dtype), n_declared) if usable else None
+        require(dtype.kind in "biufSUOM" and dtype.itemsize <= 4 * _LONGEST_LABEL, "dtype", dtype)
+        classes = Classes(np.array(listed, dtype=dtype), n_declared)
+        np.sort(classes.labels)  # as `classes_` must
     except (TypeError, ValueError, OverflowError, SyntaxError):
-        classes = None
-    require(classes is not None and classes_to_json(classes) == form, "labels", form)
-    assert classes is not None
+        raise invalid("labels", form) from None
+    require(classes_to_json(classes) == form, "labels", form)
     return classes
+
+
+def _are_labels(values: Any) -> bool:
+    return isinstance(values, list) and any(
+        all(isinstance(value, kind) for value in values) for kind in _LABEL_TYPES
+    )
 
 
 def _column_to_json(column: Column) -> dict[str, Any]:
@@ -95,12 +105,6 @@ def _column_from_json(form: Any) -> Column:
     for key, holds in checks.items():
         require(holds, f"{key} of column {given['name']!r}", given[key])
     return Column(**given | {"categories": tuple(categories)})
-
-
-def require(holds: object, part: str, value: Any) -> None:
-    """Refuse a `part` of a saved model unless a condition `holds`."""
-    if not holds:
-        raise ValueError(f"invalid {part}: {listing([value])}")
 
 
 def _has_keys(form: Any, keys: set[str]) -> bool:
