@@ -38,5 +38,6 @@ def assert_same_tree(one, other):
     for name in ("kind", "feature", "n_children", "gap_branch"):
         np.testing.assert_array_equal(one.nodes[name], other.nodes[name], name)
     assert [one.split(at) for at in one.inner] == [other.split(at) for at in other.inner]
-    np.testing.assert_allclose(one.counts, other.counts, rtol=1e-9, atol=1e-9)
+    counts = [tree.counts[:, tree.counts[0] > 0] for tree in (one, other)]
+    np.testing.assert_allclose(*counts, rtol=1e-9, atol=1e-9)
     np.testing.assert_allclose(one.nodes["gain"], other.nodes["gain"], atol=1e-9)

@@ -18,8 +18,9 @@ class C45ClassifierCV(TreeClassifier):
     """A C4.5 tree whose kind of splits, handling of gaps and pruning are tuned.
 
     Each fold grows one tree for each way to split, and prunes it at every confidence. The favourite
-    settings stay unless others lead by more than a standard error; the winner is then fitted on all
-    rows. On fewer than 50 rows, the favourites are the defaults of `C45Classifier`.
+    settings stay unless others lead by more than a standard error. The winner takes the lowest
+    confidence that scores no less, and is fitted on all rows. Fewer than 50 rows cannot tell the
+    choices apart, and keep the defaults of `C45Classifier`.
 
     Parameters
     ----------
@@ -53,7 +54,7 @@ class_weight, categorical_features, na_values
         *,
         nominal_splits: str | Sequence[str] = ("binary", "grouped", "multiway"),
         missing: str | Sequence[str] = ("informative", "fractional"),
-        confidence: float | Sequence[float] = (0.03, 0.003, 0.1, 0.25),
+        confidence: float | Sequence[float] = (0.1, 0.003, 0.01, 0.03, 0.25),
         cv: Any = 10,
         scoring: Any = "accuracy",
         criterion: str = "gain_ratio",

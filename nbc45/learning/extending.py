@@ -17,7 +17,7 @@ from nbc45.tree import Tree, routing
 def widened(tree: Tree, schema: Schema, classes: Classes) -> Tree:
     """The same tree for more categories and classes, which come after the old ones.
 
-    A new category gets an empty leaf at a multiway test, and joins the heaviest of groups.
+    New categories get empty leaves: one each at a multiway test, and one for all at other tests.
     """
     nodes, lookup = [tree.nodes.copy()], [tree.lookup]
     counts = np.pad(tree.counts, [(0, 1), (0, len(classes.labels) - tree.counts.shape[1])])
@@ -26,13 +26,15 @@ def widened(tree: Tree, schema: Schema, classes: Classes) -> Tree:
         node, split, children = nodes[0][at], tree.split(at), list(tree.children(at))
         n_old = len(tree.schema.columns[split.feature].categories)
         n_new = len(schema.columns[split.feature].categories) - n_old
-        if n_new and split.kind == Kind.MULTIWAY:
-            node["first_child"], node["n_children"] = len(sources), len(children) + n_new
-            sources += [*children[:n_old], *[blank] * n_new, *children[n_old:]]
-        elif n_new and split.kind == Kind.GROUPS:
-            heaviest = np.argmax(tree.weight[children[: max(split.groups) + 1]])
-            node["lookup_at"] = sum(map(len, lookup))
-            lookup.append(np.array([*split.groups, *[heaviest] * n_new], np.float64))
+        if not n_new or split.kind not in (Kind.MULTIWAY, Kind.EQUALS, Kind.GROUPS):
+            continue
+        n_kept, n_added = len(children) - split.gap_branch, n_new
+        if split.kind != Kind.MULTIWAY:
+            groups = split.groups or np.arange(n_old) != split.threshold
+            node["kind"], node["lookup_at"], n_added = Kind.GROUPS, sum(map(len, lookup)), 1
+            lookup.append(np.array([*groups, *[n_kept] * n_new], np.float64))
+        node["first_child"], node["n_children"] = len(sources), len(children) + n_added
+        sources += [*children[:n_kept], *[blank] * n_added, *children[n_kept:]]
     records = np.concatenate([nodes[0], BLANK_LEAF[None]], dtype=BLANK_LEAF.dtype).take(sources)
     wide = Tree(records, counts[sources], np.concatenate(lookup), schema, classes)
     return wide if len(sources) == blank else wide.compact()

@@ -20,7 +20,7 @@ from nbc45.learning.training import as_counts, rows_of
 from nbc45.tree import routing
 
 TUNED = ("nominal_splits", "missing", "confidence")
-FEW_ROWS = 50  # on fewer, C4.5's own settings are the favourite
+FEW_ROWS = 50  # on fewer, a row or two would decide, so C4.5's own settings stay
 
 Grid = dict[str, list[Any]]
 
@@ -28,15 +28,12 @@ Grid = dict[str, list[Any]]
 def tune(
     table: Table, settings: Settings, grid: Grid, parts: list[tuple[Ints, Ints]], scoring: Any
 ) -> tuple[Settings, pd.DataFrame]:
-    """The chosen settings, and a row of results for each combination in the grid.
-
-    The first combination is the favourite, and gives way only to a lead of over a standard error.
-    Taking the top score would follow the noise of the folds, and does worse on new rows.
-    """
+    """The chosen settings, and a row of results for each combination in the grid."""
     for name, values in grid.items():
         for value in values:
             replace(settings, **{name: value})  # checks it
-    grid = _fitted_to(table, grid)
+    is_small = as_counts(table.weights).sum() < FEW_ROWS
+    grid = _fitted_to(table, grid, is_small)
     metric, confidences = metric_for(scoring, table.classes), grid["confidence"]
     ways = [
         replace(settings, nominal_splits=splits, missing=missing, n_jobs=None)
@@ -57,16 +54,28 @@ def tune(
     results["score"] = [metric.score(confusion) for confusion in confusions]
     results["standard_error"] = [metric.standard_error(confusion) for confusion in confusions]
     results["leaves"] = leaves.ravel() / len(parts)
-    merits = metric.merit(results["score"].to_numpy())
-    best = int(np.lexsort((results["leaves"], -merits.round(12)))[0])
-    if merits[best] - merits[0] <= results["standard_error"][0]:
-        best = 0
+    best = 0 if is_small else _choose(results, metric.merit(results["score"].to_numpy()))
     results["chosen"] = results.index == best
     way, confidence = ways[best // len(confidences)], confidences[best % len(confidences)]
     return replace(way, confidence=confidence, n_jobs=settings.n_jobs), results
 
 
-def _fitted_to(table: Table, grid: Grid) -> Grid:
+def _choose(results: pd.DataFrame, merits: Floats) -> int:
+    """The first row is the favourite, and gives way only to a lead of over a standard error.
+
+    Taking the top score would follow the noise of the folds, and does worse on new rows. The
+    winner is then pruned as hard as it can be without scoring less.
+    """
+    merits = merits.round(12)
+    best = int(np.lexsort((results["leaves"], -merits))[0])
+    if merits[best] - merits[0] <= results["standard_error"][0]:
+        best = 0
+    ways = results[["nominal_splits", "missing"]].to_numpy()
+    as_good = (ways == ways[best]).all(axis=1) & (merits >= merits[best])
+    return int(np.where(as_good, results["confidence"], np.inf).argmin())
+
+
+def _fitted_to(table: Table, grid: Grid, is_small: bool) -> Grid:
     """The grid with its favourites first, and without choices that change nothing in this table."""
     columns = table.schema.columns
     matters = {
@@ -74,7 +83,7 @@ def _fitted_to(table: Table, grid: Grid) -> Grid:
         "missing": np.isnan(table.X.data if sparse.issparse(table.X) else table.X).any(),
         "confidence": True,
     }
-    is_small, fitted = as_counts(table.weights).sum() < FEW_ROWS, {}
+    fitted = {}
     for name, values in grid.items():
         plain_first = sorted(values, key=lambda value: value != getattr(Settings, name))
         fitted[name] = (plain_first if is_small else values) if matters[name] else plain_first[:1]

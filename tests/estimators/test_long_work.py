@@ -1,0 +1,84 @@
+"""Clusters, progress and interrupts."""
+
+import _thread
+import threading
+
+import joblib
+import numpy as np
+import pytest
+from dask.distributed import Client, get_task_stream
+
+from nbc45 import C45Classifier, C45ClassifierCV, compare, progress
+from nbc45.kernels import pruning
+from nbc45.learning.growing.driver import Grower
+from tests.tables import assert_same_tree, table
+
+
+def test_compare_and_tuning_run_on_a_dask_cluster():
+    X, y = table(0, 300, gaps=0.1)
+    scores, tuned = compare(X, y, cv=3)["score"], C45ClassifierCV(cv=3).fit(X, y)
+    cluster = {"n_workers": 1, "threads_per_worker": 2, "host": "127.0.0.1"}
+    with Client(**cluster, dashboard_address=None), joblib.parallel_config(backend="dask"):
+        with get_task_stream() as comparing:
+            assert compare(X, y, cv=3)["score"].equals(scores)
+        with get_task_stream() as tuning:
+            assert_same_tree(C45ClassifierCV(cv=3).fit(X, y), tuned)
+    assert comparing.data
+    assert tuning.data
+
+
+@pytest.mark.parametrize(
+    ("work", "title"),
+    [(C45Classifier().fit, "Growing"), (C45ClassifierCV().fit, "Tuning"), (compare, "Comparing")],
+)
+def test_a_bar_shows_only_after_a_while_and_is_erased(monkeypatch, capsys, work, title):
+    C45Classifier().fit(*table(0)).predict(table(0)[0])  # past the notice of compiling
+    capsys.readouterr()
+    monkeypatch.setattr(progress, "in_notebook", lambda: True)
+    monkeypatch.setattr(progress, "PATIENCE", 1e9)
+    work(*table(0))
+    assert "%" not in capsys.readouterr().out
+    monkeypatch.setattr(progress, "PATIENCE", 0.0)
+    work(*table(0))
+    _, first, *_, last, rest = capsys.readouterr().out.split("\r")
+    assert first.startswith(title)
+    assert (last.strip(), rest) == ("", "")
+
+
+@pytest.mark.parametrize("n_jobs", [1, 2])
+def test_an_interrupt_stops_growing_and_leaves_the_last_tree(monkeypatch, n_jobs):
+    X, y = table(0, 60_000, ["real"] * 8)
+    model, turns, take_turn = C45Classifier(n_jobs=n_jobs).fit(X[:99], y[:99]), [], Grower.take_turn
+    before = model.predict(X)
+
+    def interrupted_at_first(*arguments):
+        turns.append(arguments)
+        if len(turns) == 1:
+            _thread.interrupt_main()
+        return take_turn(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Grower, "take_turn", interrupted_at_first)
+        with pytest.raises(KeyboardInterrupt):
+            model.fit(X, y)
+    assert len(turns) == 1
+    np.testing.assert_array_equal(model.predict(X), before)
+    assert model.fit(X, y).nodes()["weight"][0] == len(y)
+
+
+def test_an_interrupt_stops_pruning(monkeypatch):
+    unfinished, prune = [], pruning.prune
+
+    def interrupted(state, *rest):
+        _thread.interrupt_main()
+        for _ in range(1000):
+            if not state.stop[0]:
+                threading.Event().wait(0.01)
+        prune(state, *rest)
+        unfinished.append(np.isnan(state.estimates[0]))
+
+    monkeypatch.setattr(pruning, "prune", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        C45Classifier().fit(*table(0, 100_000, ["real"] * 8, n_classes=10))
+    assert unfinished
+    assert all(unfinished)

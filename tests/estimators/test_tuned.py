@@ -1,0 +1,48 @@
+"""Choosing settings by cross-validation."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import KFold, cross_val_predict
+
+from nbc45 import C45Classifier, C45ClassifierCV
+from nbc45.learning import tuning
+from tests.reference import SETS, rows
+from tests.tables import assert_same_tree, table
+
+X, y = table(0, 300, gaps=0.1)
+
+
+def test_the_tree_and_the_score_are_those_of_the_chosen_settings():
+    tuned = C45ClassifierCV(cv=KFold(5)).fit(X, y)
+    plain = C45Classifier(**tuned.best_params_)
+    assert_same_tree(tuned, plain.fit(X, y))
+    assert tuned.best_score_ == pytest.approx(
+        np.mean(cross_val_predict(plain, X, y, cv=KFold(5)) == y)
+    )
+
+
+def test_each_fold_grows_once_for_all_confidences(monkeypatch):
+    calls, grow = [], tuning.grow_tree
+    monkeypatch.setattr(tuning, "grow_tree", lambda *given: calls.append(1) or grow(*given))
+    results = pd.DataFrame(C45ClassifierCV(cv=4).fit(X, y).cv_results_)
+    assert (len(calls), len(results), results["chosen"].sum()) == (4 * 6, 6 * 5, 1)
+
+
+def test_a_clear_lead_overturns_the_favourite():
+    values = np.where(y == 0, np.nan, np.arange(len(y)) % 2)[:, None]
+    tuned = C45ClassifierCV(missing=("fractional", "informative")).fit(values, y == 0)
+    assert (tuned.best_params_["missing"], tuned.best_score_) == ("informative", 1.0)
+
+
+def test_a_tiny_table_keeps_the_defaults():
+    assert_same_tree(C45ClassifierCV().fit(X[:40], y[:40]), C45Classifier().fit(X[:40], y[:40]))
+
+
+@pytest.mark.filterwarnings("ignore:Left out")
+def test_tuning_beats_84_percent_on_the_public_sets(reference):
+    scores = [
+        C45ClassifierCV().fit(*rows(reference, name, "train")).score(*rows(reference, name, "test"))
+        for name in SETS
+    ]
+    assert np.mean(scores) >= 0.84
