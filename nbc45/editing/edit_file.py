@@ -33,6 +33,8 @@ class EditFile:
             document = json.loads(self._known)
         except (ValueError, RecursionError) as error:
             raise self.refusal(f"It is damaged: {error}.") from None
+        if isinstance(document, list) and document:  # as from json.dump(ex.edits, file)
+            return document
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise self.refusal("It is not a file of nbc45 edits.")
         if (version := document.get("version")) != VERSION:

@@ -3,6 +3,7 @@
 import copy
 import os
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ class Editor(Viewer):
         edits: Sequence[Edit] | FilePath | None = None,
     ) -> None:
         given = Fitted.of(model)
-        fitted = Fitted.of(given.with_tree(given.tree))  # the user may fit theirs again
+        fitted = Fitted.of(given.with_tree(given.estimator.tree_))  # the user may fit theirs again
         evidence = Evidence(fitted, X_val, y_val, train, test, scoring)
         self._actions = Actions(evidence)
         source = _source([] if edits is None else edits)
@@ -163,8 +164,12 @@ class Editor(Viewer):
         if method != "cost_complexity" and ccp_alpha is not None:
             raise ValueError("ccp_alpha is only for the method 'cost_complexity'.")
         settings, rows = self._fitted.estimator.settings(), self._evidence.validation.held
+        given: dict[str, Any] = {"confidence": confidence, "ccp_alpha": ccp_alpha}
+        settings = replace(
+            settings, **{k: v for k, v in given.items() if v is not None}
+        )  # checks them
         if method == "error_based":
-            confidence = float(settings.confidence if confidence is None else confidence)
+            confidence = float(settings.confidence)
             raising = settings.subtree_raising and self.has_train if raising is None else raising
             self._make("auto_prune", method=method, confidence=confidence, raising=bool(raising))
         elif method == "pessimistic":

@@ -52,7 +52,7 @@ class Evidence:
         if train:
             n_trained_on = notices.n_shared(validation, train)
         else:
-            n_trained_on = len(validation) * notices.fill_as_trained(validation, self._fitted.tree)
+            n_trained_on = len(validation) * notices.were_trained_on(validation, self._fitted)
         overlaps = [(n_trained_on, validation, "training")]
         if test:
             others = filter(None, (train, validation))

@@ -18,6 +18,11 @@ from nbc45.learning.pruning.error_based import estimates
 from nbc45.tree import Kind, Split, Tree
 from nbc45.tree.conditions import branch_condition, merged, path
 
+_OTHER_ROWS = (
+    "These figures are for the rows given as train=, and the tree was grown on others. It may have "
+    "had weights, later batches, or a pipeline step with no random_state."
+)
+
 
 def explain(
     standing: Standing, node: int, feature: int | None, training: Training | None, confidence: float
@@ -38,9 +43,8 @@ def explain(
     sample = sample_at(tree, training, node)
     if sample.weights.sum() < EPSILON:
         return replace(plain, hint="No training row comes here, so the parent's rows decide.")
-    if not np.allclose(class_weights(training, sample), tree.counts[node]):
-        hint = "These figures are for the rows given as train=; the tree was grown on others."
-        plain = replace(plain, hint=hint)
+    if not _is_as_grown(unpruned, node, training, sample):
+        plain = replace(plain, hint=_OTHER_ROWS)
 
     offers = {offer.feature: offer for offer in candidates(training, sample)}
     used = None if unpruned.is_leaf[node] else unpruned.split(node)
@@ -57,6 +61,15 @@ def explain(
     split = used if used and used.feature == feature else offers[feature].split
     return _with_working(
         plain, training, sample, feature, split or passed_over_split(training, sample, feature)
+    )
+
+
+def _is_as_grown(tree: Tree, node: int, training: Training, sample: Sample) -> bool:
+    if not np.allclose(class_weights(training, sample), tree.counts[node]):
+        return False
+    return bool(
+        tree.is_leaf[node]
+        or np.isclose(working(training, sample, tree.split(node)).gain, tree.nodes["gain"][node])
     )
 
 
@@ -109,9 +122,12 @@ def _candidate_rows(
     """The test in use first, then the offers from best to worst, then the other features."""
     rules, rows = training.rules, []
     winner = next((offer for offer in offers.values() if offer.verdict == Verdict.CHOSEN), None)
+    averaged = [offer.gain for offer in offers.values() if offer.averaged]
+    average = sum(averaged) / len(averaged) if averaged else None
     for feature, column in enumerate(training.table.schema.columns):
         offer = offers.get(feature, Candidate(feature, Verdict.ONE_VALUE))
-        verdict = "left out: an identifier" if column.ignored else _verdict(training, offer, winner)
+        verdict = _verdict(training, offer, winner, average)
+        verdict = "left out: an identifier" if column.ignored else verdict
         chosen = used is not None and used.feature == feature
         if used and chosen and offer is winner and used == offer.split:
             verdict = f"chosen: {verdict}"
@@ -129,7 +145,9 @@ def _candidate_rows(
     return sorted(rows, key=lambda row: (not row.chosen, not row.offered, -getattr(row, score)))
 
 
-def _verdict(training: Training, offer: Candidate, winner: Candidate | None) -> str:
+def _verdict(
+    training: Training, offer: Candidate, winner: Candidate | None, average: float | None
+) -> str:
     rules = training.rules
     measure = ("Gini gain" if rules.gini else "gain") + " ratio" * rules.by_ratio
 
@@ -143,8 +161,10 @@ def _verdict(training: Training, offer: Candidate, winner: Candidate | None) -> 
             return "no split: no two branches would have enough rows"
         case Verdict.UNDER_CHARGE:
             return "no split: the gain does not pay for choosing the test"
+        case Verdict.UNDER_AVERAGE if average is None:
+            return "ruled out: too many values for so few rows"
         case Verdict.UNDER_AVERAGE:
-            return "ruled out: gain below the average"
+            return f"ruled out: gain below the average, {average:.4f}"
         case Verdict.CHOSEN:
             return f"highest {measure}" + " with a gain of at least the average" * (
                 rules.by_ratio and not rules.textbook

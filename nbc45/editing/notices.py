@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from nbc45.data import nearest
+from nbc45.data import Table, nearest
 from nbc45.editing.rows import Rows
+from nbc45.estimators.fitted import Fitted, fills
 from nbc45.tree import Tree
-from nbc45.tree.routing import visits
 
 _NAMED = 5
 
@@ -50,11 +50,10 @@ def n_shared(rows: Rows, others: Rows) -> int:
     return n_matching if is_all_of_them or is_too_many else 0
 
 
-def fill_as_trained(rows: Rows, tree: Tree) -> bool:
-    """Whether rows fill a tree's classes and nodes just as its training rows did."""
-    counts = np.bincount(rows.held.y, minlength=tree.counts.shape[1])
-    if tree.is_leaf[0] or not np.array_equal(counts, tree.counts[0]):
+def were_trained_on(rows: Rows, fitted: Fitted) -> bool:
+    """Without the training rows at hand: whether these fill the tree just as those did."""
+    tree, held = fitted.tree, rows.held
+    if tree.is_leaf[0] or rows.unseen:
         return False
-    _, nodes, shares = visits(tree, rows.held.X)
-    reach = np.bincount(nodes, shares, len(tree.nodes))
-    return np.allclose(reach[tree.preorder], tree.weight[tree.preorder])
+    table = Table(tree.schema, tree.classes, held.X, held.y.astype(np.int32), np.ones(len(rows)))
+    return fills(tree, fitted.estimator.settings().training(table))

@@ -75,20 +75,21 @@ class Rows:
         """A hash of each row's values and label."""
         return pd.Series(_row_hashes(self.held.X) + pd.util.hash_array(self.held.y))
 
-    def frame(self, positions: Ints) -> pd.DataFrame:
-        """Some rows as the user gave them. Sparse ones keep only the columns that they use."""
+    def frame(self, positions: Ints, tree: Tree) -> pd.DataFrame:
+        """Some rows as the user gave them. Sparse ones keep only the columns that a tree tests."""
         part, index = take(self.X, positions), self.index[positions]
         if isinstance(part, pd.DataFrame):
             return part
         if len(part.shape) == 1:
             return pd.DataFrame({self.columns[0]: as_raw(part)}, index=index)
         if sparse.issparse(part):
-            by_column = part.tocsc()
-            stored = {
-                self.columns[j]: pd.arrays.SparseArray.from_spmatrix(by_column[:, [j]])
-                for j in np.unique(part.indices).tolist()
+            by_column, tested = part.tocsc(), {tree.schema.names[j] for j in tree.used_features}
+            kept = {
+                name: pd.arrays.SparseArray(by_column[:, [j]].toarray().ravel(), fill_value=0)
+                for j, name in enumerate(self.columns)
+                if name in tested
             }
-            return pd.DataFrame(stored, index=index)
+            return pd.DataFrame(kept, index=index)
         source = Source(part)
         return pd.DataFrame({c: source.column(j) for j, c in enumerate(self.columns)}, index=index)
 
@@ -104,7 +105,7 @@ class Rows:
         positions = np.searchsorted(starts, found, "right") - 1
         actual, predicted = self.held.y[positions], predict(tree, self.held.X[positions])
         order = np.argsort(actual == predicted, kind="stable")
-        frame, labels = self.frame(positions[order]), pd.Index(self.labels(tree))
+        frame, labels = self.frame(positions[order], tree), pd.Index(self.labels(tree))
         added = {
             "actual": labels[actual[order]],
             "predicted": labels[predicted[order]],

@@ -1,6 +1,7 @@
 """From what a user asks of a split to the test itself."""
 
 import math
+from collections.abc import Mapping
 from decimal import ROUND_CEILING, Decimal
 from typing import Any
 
@@ -56,6 +57,7 @@ def grouped_split(column: Column, feature: int, groups: list[list[Any]]) -> Spli
 
 def recordable_groups(groups: Any) -> list[list[Any]]:
     """Groups as an edit holds them. A list of categories alone is one group."""
+    groups = groups.values() if isinstance(groups, Mapping) else groups
     listed = list(groups) if is_list_like(groups) else [groups]
     if not any(map(is_list_like, listed)):
         listed = [listed]

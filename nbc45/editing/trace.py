@@ -72,21 +72,27 @@ def trace_position(tree: Tree, paths: Paths, rows: Rows, position: int) -> Trace
         raise ValueError(f"There is no position {position}: there are {len(rows):,} rows.")
     at = np.array([position % len(rows)])
     actual = str(rows.labels(tree)[rows.held.y[position]])
-    values = rows.frame(at).astype(object).iloc[0].to_dict()
+    values = rows.frame(at, tree).astype(object).iloc[0].to_dict()
     return _trace(tree, paths, rows.held.X[at], values, actual)
 
 
 def trace_values(tree: Tree, paths: Paths, fitted: Fitted, like: Rows, row: Any) -> Trace:
     """The trace of a row that has some or all of the columns of `like`. Values may be text."""
     values = _by_column(row, like.columns)
-    dtypes = like.frame(np.arange(1)).dtypes.to_dict()
-    cells = {c: _typed(values.get(c), dtypes.get(c, np.dtype(float))) for c in like.columns}
-    table: Any = pd.DataFrame([cells], dtype=object).infer_objects()
+    return _trace(tree, paths, fitted.encode(_one_row(values, like, tree)), values, None)
+
+
+def _one_row(values: dict[Any, Any], like: Rows, tree: Tree) -> Any:
+    """A table of the kind of `like`. An absent value is a gap, or in a sparse table 0."""
+    if sparse.issparse(like.X):
+        numbers = [_typed(values.get(column, 0.0), like.X.dtype) for column in like.columns]
+        return sparse.csr_array(np.array([numbers], float))
+    dtypes = like.frame(np.arange(1), tree).dtypes
+    cells = {column: _typed(values.get(column), dtype) for column, dtype in dtypes.items()}
+    table = pd.DataFrame([cells], dtype=object).infer_objects()
     if len(like.X.shape) == 1:
-        table = table.iloc[:, 0]
-    elif not hasattr(like.X, "columns"):
-        table = table.to_numpy()
-    return _trace(tree, paths, fitted.encode(table), values, None)
+        return table.iloc[:, 0]
+    return table if hasattr(like.X, "columns") else table.to_numpy()
 
 
 def _by_column(row: Any, columns: list[Any]) -> dict[Any, Any]:

@@ -190,7 +190,8 @@ class Viewer:
         -------
         DataFrame
             The rows as they were given, then ``actual``, ``predicted`` and ``share``: the part of
-            the row that comes here, which is less than 1 below a test at which it has a gap.
+            the row that comes here, which is less than 1 below a test at which it has a gap. Of
+            sparse rows it holds only the columns that the tree tests.
         """
         sources = {"validation": self._evidence.validation, "training": self._evidence.train}
         if (name := {"val": "validation", "train": "training"}.get(of, of)) not in sources:
@@ -205,8 +206,8 @@ class Viewer:
         Parameters
         ----------
         row : dict, Series, one-row table, list of values, or label
-            Values by column, where an absent column is a gap; or the label of a validation row in
-            its index.
+            Values by column, where an absent column is a gap (0 for sparse rows); or the label of
+            a validation row in its index.
         position : int, optional
             Instead of `row`: the position of a validation row.
         """

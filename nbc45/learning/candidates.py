@@ -25,6 +25,7 @@ class Candidate:
     gain: float = 0.0  # in the learner's own impurity, after its charge
     iv: float = 0.0
     charge: float = 0.0  # per row
+    averaged: bool = False  # its gain counts towards the average that the winner must reach
 
     @property
     def gain_ratio(self) -> float:
@@ -51,7 +52,8 @@ def candidates(training: Training, sample: Sample | None = None) -> list[Candida
         if offered[i]:
             split = Split.of(tests[i], lookup, training.table.schema)
             gain, iv, bits = (float(offers[name][i]) for name in ("gain", "iv", "charge"))
-            found.append(Candidate(feature, Verdict(verdict), split, gain, iv, bits / weight))
+            figures = (gain, iv, bits / weight, bool(features["averaged"][i]))
+            found.append(Candidate(feature, Verdict(verdict), split, *figures))
         else:
             found.append(Candidate(feature, Verdict(verdict)))
     return found

@@ -55,7 +55,8 @@ def _remark_on(model: Any, data: Dataset) -> None:
     if chosen := getattr(model, "best_params_", None):
         flags = " ".join(f"{flag(name)} {value}" for name, value in chosen.items())
         warn(f"Cross-validation chose {flags}")
-    tested = data.columns([names_of(data.X)[at] for at in model.tree_.used_features])
+    names = names_of(data.X)
+    tested = data.columns([names[at] for at in model.tree_.used_features])
     for name in tested.row_counters():
         warn(
             f"The tree tests {name!r}, which seems only to number the rows. If so, leave it out "
