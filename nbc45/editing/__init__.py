@@ -1,7 +1,6 @@
 """Edits, their history, and validation scores and previews, with no user interface."""
 
-from nbc45.editing.actions import AUTO_PRUNE_METHODS
-from nbc45.editing.editor import Editor
+from nbc45.editing.editor import AUTO_PRUNE_METHODS, Editor
 from nbc45.editing.edits import Edit
 from nbc45.editing.explanation import Explanation
 from nbc45.editing.scoreboard import Headline

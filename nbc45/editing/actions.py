@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nbc45.arrays import Floats
-from nbc45.data import nearest, warn
+from nbc45.data import warn
 from nbc45.editing import splits
 from nbc45.editing.draft import Draft
 from nbc45.editing.edits import Edit, as_call, check_edit
@@ -18,8 +18,6 @@ from nbc45.learning import Sample, Training, grow, recounted, sample_at
 from nbc45.learning.metrics import find_class
 from nbc45.learning.pruning import error_based, pessimistic
 from nbc45.tree import Kind, Split, Tree
-
-AUTO_PRUNE_METHODS = ("error_based", "pessimistic", "reduced_error", "cost_complexity")
 
 
 class Actions:
@@ -101,8 +99,6 @@ class Actions:
     ) -> Draft:
         if method == "pessimistic":
             return draft.pruned_as(pessimistic.prune(draft.tree()))
-        if method != "error_based":
-            raise ValueError(f"There is no method {method!r}{nearest(method, AUTO_PRUNE_METHODS)}")
         before = draft.unpruned.pruned(draft.pruned)
         training = self.training if raising else None
         after = error_based.prune(before, confidence, training, measure=False)
@@ -176,7 +172,7 @@ class Actions:
         tree, sample = draft.unpruned, sample_at(draft.unpruned, self.training, node)
         if sample.weights.sum() < EPSILON:
             raise ValueError(f"No training row reaches {draft.paths.name(node)}.")
-        if not np.allclose(class_weights(self.training, sample), tree.counts[node]):
+        if not np.allclose(class_totals(self.training, sample), tree.counts[node]):
             warn(
                 "The rows given as train= do not fill the tree as the rows that it was grown on "
                 "did, so every node has been counted again from them."
@@ -186,11 +182,11 @@ class Actions:
 
     def _counted_afresh(self, tree: Tree) -> Tree:
         counts = tree.counts.copy()
-        counts[0] = class_weights(self.training, self.training.sample)
+        counts[0] = class_totals(self.training, self.training.sample)
         tree = replace(tree, counts=counts)
         return tree if tree.is_leaf[0] else recounted(tree, self.training, 0, tree.split(0))
 
 
-def class_weights(training: Training, sample: Sample) -> Floats:
+def class_totals(training: Training, sample: Sample) -> Floats:
     n_classes = len(training.table.classes.labels)
     return np.asarray(np.bincount(training.table.y[sample.rows], sample.weights, n_classes), float)

@@ -24,7 +24,7 @@ def nominal_chart(
         branches = (codes != split.threshold) * int(split.kind == Kind.EQUALS)
     values = training.values(feature, sample.rows)
     counts = _tally(training, sample, values, np.nan_to_num(values).astype(int), len(codes))
-    return NominalChart([column.text(code) for code in codes], counts, branches.tolist())
+    return NominalChart(list(map(column.text, codes.tolist())), counts, branches.tolist())
 
 
 def numeric_chart(

@@ -10,7 +10,7 @@ from typing import Any
 from nbc45.data import nearest
 from nbc45.data.files import FilePath
 from nbc45.editing import splits
-from nbc45.editing.actions import AUTO_PRUNE_METHODS, Actions
+from nbc45.editing.actions import Actions
 from nbc45.editing.draft import Draft
 from nbc45.editing.edit_file import EditFile
 from nbc45.editing.edits import Edit, record, recordable
@@ -24,6 +24,8 @@ from nbc45.learning import sample_at
 from nbc45.learning.metrics import find_class
 from nbc45.learning.pruning import cost_complexity, reduced_error
 from nbc45.tree import Tree
+
+AUTO_PRUNE_METHODS = ("error_based", "pessimistic", "reduced_error", "cost_complexity")
 
 
 class Editor(Viewer):
@@ -61,8 +63,7 @@ class Editor(Viewer):
         ----------
         node, *more : id, path, or list of ids
         """
-        nodes = [*node, *more] if _is_several(node) else [node, *more]  # type: ignore[misc]
-        self._make("prune", paths=[self.path(each) for each in nodes])
+        self._make("prune", paths=[self.path(each) for each in (*_listed(node), *more)])
 
     def restore(self, node: NodeRef) -> None:
         """Give a pruned node its subtree back, or a relabelled leaf its own class."""
@@ -112,7 +113,7 @@ class Editor(Viewer):
         digits : int, optional
             As in `round`. By default, the roundest number that moves no training row.
         """
-        at, tree = self._in_sight(node), self.tree
+        at, tree = self.locate(node), self.tree
         if (threshold := splits.numeric_threshold(tree, at)) is None:
             raise ValueError(f"There is no number to round at {self._draft.paths.name(at)}.")
         if digits is None:
@@ -263,10 +264,9 @@ def _source(edits: Any) -> EditFile | list[Any]:
     return copy.deepcopy(list(edits))
 
 
-def _is_several(nodes: Any) -> bool:
-    """Tell a collection of nodes from one node's path. An empty list is the root's path."""
+def _listed(nodes: Any) -> list[Any]:
+    """A collection of nodes, or one node, as a list. An empty list is the root's path."""
     if isinstance(nodes, str) or not isinstance(nodes, Collection):
-        return False
-    if not len(nodes):
-        return not isinstance(nodes, list | tuple)
-    return not any(isinstance(item, str) for item in nodes)
+        return [nodes]
+    is_root = isinstance(nodes, list | tuple) and not nodes
+    return [nodes] if is_root or any(isinstance(item, str) for item in nodes) else list(nodes)

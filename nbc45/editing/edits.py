@@ -42,7 +42,7 @@ _KINDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "groups": ("a list of lists of categories", _list_of(_list_of(_is_value))),
     "levels": _COUNT,
     "label": ("a class", _is_value),
-    "method": ("text", _is_text),
+    "method": ("'error_based' or 'pessimistic'", lambda v: v in ("error_based", "pessimistic")),
     "confidence": ("above 0 and at most 0.5", lambda v: type(v) is float and 0 < v <= 0.5),
     "raising": ("True or False", _is_a(bool)),
     "leaves": _COUNT,

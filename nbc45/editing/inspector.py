@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nbc45.editing.actions import class_weights
+from nbc45.editing.actions import class_totals
 from nbc45.editing.charts import nominal_chart, numeric_chart
 from nbc45.editing.evidence import NEEDS_TRAIN
 from nbc45.editing.explanation import Branch, CandidateRow, Explanation, PruningEvidence
@@ -65,7 +65,7 @@ def explain(
 
 
 def _is_as_grown(tree: Tree, node: int, training: Training, sample: Sample) -> bool:
-    if not np.allclose(class_weights(training, sample), tree.counts[node]):
+    if not np.allclose(class_totals(training, sample), tree.counts[node]):
         return False
     return bool(
         tree.is_leaf[node]
@@ -136,6 +136,7 @@ def _candidate_rows(
             gain = gini_gain(figures) if rules.gini else figures.gain
             offer = Candidate(feature, offer.verdict, used, gain, figures.iv)
             verdict = "in use, though not the best here: raised by pruning, or set by hand"
+            verdict += "; its gain does not pay for choosing the test" * (gain < 0)
         elif offer is winner:
             verdict = f"best on offer: {verdict}"
         test = _wording(training, offer.split) if offer.split else ""

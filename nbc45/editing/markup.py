@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
+from wcwidth import wcswidth
+
 from nbc45.tree.picture.palette import class_colour
 
 if TYPE_CHECKING:
@@ -25,10 +27,8 @@ def count(weight: float) -> str:
 def explanation_text(found: Explanation) -> str:
     lines = [_title(found), _class_counts(found.classes, found.counts)]
     if found.candidates:
-        import pandas as pd
-
         head, rows = _candidate_table(found)
-        lines += ["", pd.DataFrame(rows, columns=head).to_string(index=False)]
+        lines += ["", *_aligned([head, *rows])]
     return "\n".join([*lines, "", *map(str, found.steps), *_remarks(found)])
 
 
@@ -88,6 +88,14 @@ def _candidate_table(found: Explanation) -> tuple[list[str], list[list[str]]]:
     if (n_more := len(found.candidates) - _MOST_ROWS) > 0:
         rows.append([f"and {n_more:,} more", "", "", "", "", "see .candidates"])
     return ["feature", "test", found.gain_name, "IV", "gain ratio", "verdict"], rows
+
+
+def _aligned(rows: list[list[str]]) -> Iterable[str]:
+    """Lines whose columns line up in a terminal, where a Chinese character is two cells wide."""
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        padded = (text + " " * (to - wcswidth(text)) for text, to in zip(row, widths, strict=True))
+        yield "  ".join(padded).rstrip()
 
 
 def _remarks(found: Explanation) -> list[str]:

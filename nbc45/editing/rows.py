@@ -126,4 +126,4 @@ def _row_hashes(X: Matrix) -> Ints:
     if isinstance(X, np.ndarray):
         return np.asarray(np.einsum("ij,j->i", bits, salts))
     running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(bits * salts[X.indices])])
-    return np.diff(running[X.indptr])
+    return np.asarray(np.diff(running[X.indptr]))

@@ -60,7 +60,7 @@ class Ladder:
         )
 
     def _scores(self, rows: HeldOut) -> Floats:
-        return Pruning(self._tree, rows).prune(self._order, forced=True)[self._rungs]
+        return Pruning(self._tree, rows).prune(self._order, forced=True).take(self._rungs)
 
     def _scores_of_counts(self, like: HeldOut) -> Floats:
         """Training scores without the training rows, from the class weights at the leaves."""
@@ -69,4 +69,4 @@ class Ladder:
             as_leaf = (tree.counts * term.T[tree.label]).sum(axis=1)
             changes = (as_leaf - tree.sum_children(as_leaf))[self._order]
             sums.append(np.cumsum(np.append(as_leaf[tree.leaves].sum(), changes)))
-        return like.metric.ratio(np.stack(sums, axis=-1))[self._rungs]
+        return like.metric.ratio(np.stack(sums, axis=-1)).take(self._rungs)

@@ -54,7 +54,7 @@ class Trace:
 
 def trace_label(tree: Tree, paths: Paths, rows: Rows, label: Any) -> Trace:
     """The trace of the row with a label of the user's index, or else at that position."""
-    matches = rows.index.get_indexer_for([label])
+    matches = rows.index.get_indexer_for(pd.Index([label]))
     if len(matches) > 1:
         raise ValueError(f"{len(matches)} rows are labelled {label!r}. Pass position= instead.")
     if matches[0] >= 0:

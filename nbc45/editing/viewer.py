@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from nbc45.arrays import Ints
 from nbc45.data import nearest
 from nbc45.editing import inspector
 from nbc45.editing.draft import Draft
@@ -59,7 +60,12 @@ class Viewer:
     @property
     def edits(self) -> list[Edit]:
         """The edits so far, as plain JSON values."""
-        return copy.deepcopy(list(self._draft.edits))
+        return copy.deepcopy(list(self.records))
+
+    @property
+    def records(self) -> tuple[Edit, ...]:
+        """`edits` without the copying, to be read only."""
+        return self._draft.edits
 
     @cached_property
     def fingerprint(self) -> str:
@@ -134,6 +140,12 @@ class Viewer:
             added[f"score_if_{edited}"] = np.where(applies, previews.score[ids], self.score)
         return frame.assign(**added)
 
+    def locate(self, node: NodeRef) -> int:
+        """Return the id of a node of the current tree, given by id or path."""
+        found = self._draft.paths.locate(node)
+        self._draft.check_in_sight(found)
+        return found
+
     def path(self, node: NodeRef) -> list[str]:
         """Return the conditions from the root down to a node; any method takes them for its id."""
         paths = self._draft.paths
@@ -174,9 +186,7 @@ class Viewer:
         position = None if feature is None else self.tree.schema.index(feature)
         confidence = self._fitted.estimator.settings().confidence
         training = self._evidence.training
-        return inspector.explain(
-            self._standing, self._in_sight(node), position, training, confidence
-        )
+        return inspector.explain(self._standing, self.locate(node), position, training, confidence)
 
     def rows(self, node: NodeRef = 0, of: str = "validation") -> pd.DataFrame:
         """Return the rows that reach a node, with their own index, misclassified ones first.
@@ -198,7 +208,7 @@ class Viewer:
             raise ValueError(f"of cannot be {of!r}{nearest(of, sources)}")
         if (rows := sources[name]) is None:
             raise ValueError(f"{NEEDS_TRAIN}, to list them.")
-        return rows.at(self.tree, self._in_sight(node))
+        return rows.at(self.tree, self.locate(node))
 
     def trace(self, row: Any = None, *, position: int | None = None) -> Trace:
         """Follow a row down the tree, to its weighted routes and its class probabilities.
@@ -219,6 +229,10 @@ class Viewer:
         if pd.api.types.is_scalar(row) and not (isinstance(row, str) and len(rows.X.shape) == 1):
             return trace_label(tree, paths, rows, row)
         return trace_values(tree, paths, self._fitted, rows, row)
+
+    def mistakes(self) -> Ints:
+        """Return the positions of the validation rows that are misclassified."""
+        return np.flatnonzero(self._standing.predicted != self._evidence.validation.held.y)
 
     def confusion(self) -> pd.DataFrame:
         """Return the number of validation rows by actual class (rows) and predicted (columns)."""
@@ -253,8 +267,3 @@ class Viewer:
     @property
     def _standing(self) -> Standing:
         return self._scoreboard.of(self._draft)
-
-    def _in_sight(self, node: NodeRef) -> int:
-        found = self._draft.paths.locate(node)
-        self._draft.check_in_sight(found)
-        return found

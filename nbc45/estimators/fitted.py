@@ -84,7 +84,7 @@ class Fitted:
         """A model like this one around another tree. Fitting it leaves this one as it is."""
         estimator = copy.copy(self.estimator)
         estimator.tree_ = replace(tree, schema=self.estimator.tree_.schema)
-        vars(estimator).pop("_batches", None)
+        estimator.__dict__.pop("_batches", None)
         return copy.deepcopy(self.model, memo={id(self.estimator): estimator})
 
     def _refitted(self, X: Any, y: Any) -> tuple[Any, Any]:

@@ -68,10 +68,19 @@ class Pruning:
         sums = np.empty((len(order) + 1, 2))
         sums[0] = rows.metric.sums(rows.confusion(majority_of(self._blended)))
         weights = np.ones(len(rows.y)) if rows.weights is None else np.array(rows.weights, float)
-        labelled = (rows.y.astype(np.int64), weights, *rows.terms)
-        state = (self._blended, self.closed, sums)
-        order = np.array(order, np.int64)
-        sweep(order, forced, tree.nodes, tree.proba, *self._visits, *labelled, *state)
+        sweep(
+            np.array(order, np.int64),
+            forced,
+            tree.nodes,
+            tree.proba,
+            *self._visits,
+            rows.y.astype(np.int64),
+            weights,
+            *rows.terms,
+            self._blended,
+            self.closed,
+            sums,
+        )
         return rows.metric.ratio(sums)
 
 
@@ -84,10 +93,11 @@ class Previewer:
     def __init__(self, tree: Tree, rows: HeldOut) -> None:
         self.tree, self._rows = tree, rows
         self._visits = visits(tree, rows.X)
-        self._reach = np.bincount(self._visits.nodes, self._visits.shares, len(tree.nodes))
+        _, nodes, shares = self._visits
+        self._reach = np.asarray(np.bincount(nodes, shares, len(tree.nodes)), float)
         self._y = rows.y.astype(np.int64)
         self._predicted = np.zeros(len(rows.y), np.int32)
-        self._outcomes = np.zeros(len(self._visits.nodes), np.int32)
+        self._outcomes = np.zeros(len(nodes), np.int32)
         self._effects = np.zeros((len(tree.nodes), 4))
         self._closed: Bools = tree.is_leaf
         self._proba: Floats = np.full(tree.proba.shape, np.nan)  # so that every node has changed
@@ -103,9 +113,19 @@ class Previewer:
         self._closed, self._proba = shown.is_leaf, proba
 
         clickable = in_sight & ~tree.is_leaf
-        nodes = (tree.parent, shown.is_leaf, clickable, proba)
-        state = (self._predicted, self._outcomes, self._effects)
-        refresh(changed, *self._visits, *nodes, self._y, *rows.terms, *state)
+        refresh(
+            changed,
+            *self._visits,
+            tree.parent,
+            shown.is_leaf,
+            clickable,
+            proba,
+            self._y,
+            *rows.terms,
+            self._predicted,
+            self._outcomes,
+            self._effects,
+        )
 
         effects = self._effects * clickable[:, None]
         sums = rows.metric.sums(rows.confusion(self._predicted))

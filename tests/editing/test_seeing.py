@@ -146,3 +146,17 @@ def test_importances_follow_the_edits():
     editor = weather()
     editor.prune(1, 3)
     assert editor.importances().head(2).to_dict() == {"outlook": 1, "temperature": 0}
+
+
+def test_mistakes_are_positions_and_follow_the_edits():
+    editor, (X, y) = gappy().editor(), gappy().validation
+    editor.prune(1)
+    assert editor.mistakes().tolist() == np.flatnonzero(editor.model.predict(X) != y).tolist()
+
+
+def test_a_gain_below_zero_is_put_down_to_the_charge():
+    editor = credit().editor()
+    editor.split(0, "residence_since", 2)
+    used = editor.explain(0).candidates[0]
+    assert used.gain < 0
+    assert "does not pay for choosing the test" in used.verdict
