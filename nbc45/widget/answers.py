@@ -75,6 +75,14 @@ def _columns(editor: Editor) -> list[Message]:
     return facts
 
 
+def _next_mistake(editor: Editor, after: int) -> int | None:
+    """The position of the next misclassified row, going round at the end."""
+    mistakes = editor.mistakes()
+    if not len(mistakes):
+        return None
+    return int(mistakes[np.searchsorted(mistakes, after, "right") % len(mistakes)])
+
+
 def _confusion(editor: Editor) -> Message:
     matrix = editor.confusion()
     return {
@@ -89,6 +97,7 @@ _ANSWERS: dict[str, Callable[..., Any]] = {
     "rows": _rows,
     "sizes": lambda editor: asdict(editor.sizes()),
     "trace": lambda editor, **row: asdict(editor.trace(**row)),
+    "next_mistake": _next_mistake,
     "find": Editor.find,
     "columns": _columns,
     "confusion": _confusion,

@@ -2,7 +2,6 @@
 
 import functools
 import threading
-import uuid
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -18,7 +17,7 @@ from nbc45.widget.bundle import SCRIPT, STYLE
 from nbc45.widget.downloads import DOWNLOADS
 from nbc45.widget.page import page
 from nbc45.widget.still import still
-from nbc45.widget.updates import Message, Updates, about
+from nbc45.widget.updates import Message, Updates, as_text, opening
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -70,17 +69,18 @@ class TreeExplorer(anywidget.AnyWidget):
     score : float
         The score of `model` on the validation rows. A trait, so other widgets can observe it.
     selected : int or None
-        The node in the inspector. A trait, which can be set too.
+        The node in the inspector. A trait, which can be set to an id or a path.
     edits : list of dict
         The edits so far, for ``explore(..., edits=...)``.
     """
 
     _esm = SCRIPT
     _css = STYLE
-    _opening = traitlets.Dict().tag(sync=True)
-    _update = traitlets.Dict().tag(sync=True)
+    _opening = traitlets.Unicode().tag(sync=True)
+    _update = traitlets.Unicode("{}").tag(sync=True)
+    _comm_id = traitlets.Unicode().tag(sync=True)
     score = traitlets.Float(read_only=True).tag(sync=True)
-    selected = traitlets.Int(None, allow_none=True).tag(sync=True)
+    selected = traitlets.Any(None, allow_none=True).tag(sync=True)
 
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
@@ -90,8 +90,9 @@ class TreeExplorer(anywidget.AnyWidget):
         self._still = DisplayHandle()
         self._shown_in_this_cell = False
         self.set_trait("score", editor.score)
-        model_id = uuid.uuid4().hex
-        super().__init__(model_id=model_id, _opening=self._opening_now(model_id))
+        self._opened_at = self._updates.revision
+        super().__init__(_opening=self._opening_now())
+        self._comm_id = self.model_id
         self.on_msg(self._serve)
 
     prune = _changing(Editor.prune)
@@ -169,33 +170,31 @@ class TreeExplorer(anywidget.AnyWidget):
         if self._shown_in_this_cell:
             return
         with self._turn:
-            if self._opening["update"]["revision"] != self._updates.revision:
-                self._opening = self._opening_now(self.model_id)
+            if self._opened_at != self._updates.revision:
+                self._opening, self._opened_at = self._opening_now(), self._updates.revision
             content, metadata = self._repr_mimebundle_()
             display(content, metadata=metadata, raw=True)
             self._still.display(still(self._editor), raw=True)
 
     @traitlets.validate("selected")
-    def _check_selected(self, proposal: dict[str, Any]) -> Any:
-        if proposal["value"] is not None:
-            self.path(proposal["value"])
-        return proposal["value"]
+    def _locate_selected(self, proposal: dict[str, Any]) -> int | None:
+        with self._turn:
+            return None if proposal["value"] is None else self._editor.locate(proposal["value"])
 
-    def _opening_now(self, model_id: str) -> Message:
+    def _opening_now(self) -> str:
         editor = self._editor
         tools = {
-            "model_id": model_id,
             "notices": editor.notices,
             "has_train": editor.has_train,
             "has_edits_file": editor.edits_path is not None,
             "auto_prune": [[m, m.replace("_", "-").capitalize()] for m in AUTO_PRUNE_METHODS],
             "exports": [[name, download.title] for name, download in DOWNLOADS.items()],
         }
-        return {"about": about(editor), "tools": tools, "update": self._updates.everything()}
+        return opening(editor, tools, self._updates.everything())
 
     def _publish(self) -> None:
         with self.hold_sync():
-            self._update = self._updates.advance()
+            self._update = as_text(self._updates.advance())
             if self.selected is not None and self.selected not in self._editor.tree.preorder:
                 self.selected = None
             self.set_trait("score", self._editor.score)
@@ -215,7 +214,7 @@ class TreeExplorer(anywidget.AnyWidget):
         if name in _EDITS:
             return getattr(self, name)(**arguments)
         if name == "everything":
-            return self._updates.everything()
+            return as_text(self._updates.everything())
         if name == "redraw_still":
             return self._still.update(still(self._editor), raw=True)
         return answer(self._editor, name, arguments)
@@ -226,7 +225,7 @@ def explore(
     X_val: Any,
     y_val: Any,
     *,
-    train: tuple[Any, Any] | None = None,
+    train: tuple[Any, ...] | None = None,
     test: tuple[Any, Any] | None = None,
     scoring: Any = "accuracy",
     edits: list[dict[str, Any]] | FilePath | None = None,
@@ -239,7 +238,7 @@ def explore(
         One of nbc45's fitted trees, or a fitted Pipeline that ends in one. It is never changed.
     X_val, y_val : table and labels
         The validation rows, on which every edit is previewed and scored.
-    train : (X, y), optional
+    train : (X, y) or (X, y, sample_weight), optional
         The rows that the model was fitted on. Explaining, splitting and growing need them.
     test : (X, y), optional
         Rows whose score stays sealed until `TreeExplorer.reveal_test`.

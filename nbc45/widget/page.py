@@ -5,7 +5,7 @@ from string import Template
 
 from nbc45.editing import Editor
 from nbc45.widget.bundle import SCRIPT, STYLE
-from nbc45.widget.updates import Updates, about
+from nbc45.widget.updates import Updates, opening
 
 _PAGE = Template("""\
 <!doctype html>
@@ -31,7 +31,8 @@ widget.render({ model, el: document.querySelector("main") });
 def page(editor: Editor) -> str:
     """The present tree with its figures and scores. It holds no rows and no edits."""
     update = Updates(editor).everything() | {"edits": {"kept": 0, "added": []}}
-    opening = {"about": about(editor), "tools": None, "update": update}
-    content = json.dumps({"script": SCRIPT, "_opening": opening, "selected": None})
+    content = json.dumps(
+        {"script": SCRIPT, "_opening": opening(editor, None, update), "selected": None}
+    )
     # With no "<" left, no name can end the script element.
     return _PAGE.substitute(style=STYLE, content=content.replace("<", r"\u003c"))

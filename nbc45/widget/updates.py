@@ -1,5 +1,6 @@
 """What the front end needs to draw the tree, sent as differences. See src/session/protocol.ts."""
 
+import json
 from dataclasses import asdict
 from itertools import takewhile
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.editing import Editor
+from nbc45.estimators.fitted import Fitted
 from nbc45.tree import Kind, Tree
 from nbc45.tree.conditions import child_conditions
 from nbc45.tree.picture.palette import class_colour
@@ -19,15 +21,22 @@ _SHAPE_FIELDS = ("kind", "feature", "threshold", "gap_branch", "first_child", "n
 _DIGITS = 6
 
 
-def about(editor: Editor) -> Message:
-    """What no edit changes, as far as a saved page needs it."""
+def as_text(message: Message) -> str:
+    """ipywidgets would search each item of a list for binary data, which takes long."""
+    return json.dumps(message, separators=(",", ":"), allow_nan=False)
+
+
+def opening(editor: Editor, tools: Message | None, update: Message) -> str:
+    """What no edit changes, and the tree to start from. A saved page has no tools."""
     labels = editor.tree.classes.labels
-    return {
+    about = {
         "fingerprint": editor.fingerprint,
         "classes": [str(label) for label in labels],
         "colors": [class_colour(position) for position in range(len(labels))],
         "features": [column.name for column in editor.tree.schema.columns],
+        "weighted": Fitted.of(editor.model).estimator.get_params().get("class_weight") is not None,
     }
+    return as_text({"about": about, "tools": tools, "update": update})
 
 
 class Updates:
@@ -41,7 +50,7 @@ class Updates:
         self._editor = editor
         self._tree = editor.unpruned
         self._states = np.empty((0, len(_STATE_FIELDS)))
-        self._edits = editor.edits
+        self._edits = editor.records
         self._take_states()
         self.revision = 0
 
@@ -52,7 +61,7 @@ class Updates:
 
     def advance(self) -> Message:
         """The update from the last revision to the editor's present state."""
-        tree, edits = self._editor.unpruned, self._editor.edits
+        tree, edits = self._editor.unpruned, self._editor.records
         reshaped = _reshaped(self._tree, tree)
         common = takewhile(lambda pair: pair[0] == pair[1], zip(self._edits, edits, strict=False))
         self._tree, self._edits = tree, edits

@@ -27,9 +27,10 @@ _QUIET_SETTINGS = {
 
 @contextlib.contextmanager
 def chromium():
-    """The system's Chromium, or else the one from `playwright install chromium`."""
+    """The system's Chromium, or else that of `playwright install chromium`. It is offline."""
+    offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=offline)
 
 
 @contextlib.contextmanager

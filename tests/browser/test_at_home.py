@@ -98,4 +98,3 @@ def test_marimo(page, tmp_path):
         explorer.press("Prune")
         assert explorer.score == "64.3%"
         explorer.inspect("pruned")
-        page.screenshot(path="/tmp/v/s/marimo.png")

@@ -59,6 +59,8 @@ def test_categories_group_and_leaves_grow_and_take_labels(lab, explorer):
 
 def test_auto_prune_and_the_slider_are_each_one_step(lab, explorer):
     start = explorer.status.text_content()
+    explorer.choose("Auto-prune", "Error-based")
+    expect(explorer.alert).to_contain_text("nothing to prune")
     explorer.edit(lambda: explorer.choose("Auto-prune", "Reduced-error"))
     explorer.press("Undo")
     expect(explorer.status).to_have_text(start)
@@ -96,8 +98,11 @@ def test_a_row_with_a_gap_takes_several_paths(lab, explorer):
         f"Predicts {lab.python('ex.trace(position=0).prediction')}"
     )
     expect(explorer.root.locator(".lit")).to_have_count(1)
+    explorer.button("Next mistake").click()
+    expect(explorer.panel.get_by_label("Validation row")).not_to_have_value("1")
+    expect(explorer.panel).to_contain_text("but it is")
     explorer.panel.get_by_label("checking_account").select_option("")
-    expect(explorer.panel).to_contain_text("among 4 paths")
+    expect(explorer.panel).to_contain_text("Gaps share the row among")
 
 
 def test_finding_and_pointing_light_up_nodes(explorer):

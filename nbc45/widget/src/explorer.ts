@@ -29,6 +29,7 @@ export class Explorer {
   /** Show a panel in place of the present one, or none. */
   open(panel: ToolName | null) {
     if (this.panel.peek() === "node") this.session.select(null);
+    this.view.keepFolds();
     this.panel.value = panel;
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { count, counted, previewBadge, score, verdict } from "../src/format";
+import { abridged, count, counted, previewBadge, score, verdict } from "../src/format";
 import type { NodeState } from "../src/session/protocol";
 import { HEADLINE } from "./trees";
 
@@ -15,6 +15,11 @@ test("a prune button counts rows for accuracy, and the score otherwise", () => {
   expect(previewBadge(node, HEADLINE)).toBe("−2");
   expect(previewBadge({ ...node, fixed: 3 }, HEADLINE)).toBe("±0");
   expect(previewBadge({ ...node, change: 0.021 }, { ...HEADLINE, metric: "F2" })).toBe("+2.1");
+});
+
+test("long decimals are cut, and never rounded", () => {
+  const texts = ["<= 0.7050407763877664", "> -0.000779356962", "<= 12345.678901234", "<= 2.45"];
+  expect(texts.map(abridged)).toEqual(["<= 0.7050…", "> -0.0007793…", "<= 12345.67…", "<= 2.45"]);
 });
 
 test("a cost is no percentage, and is better when it falls", () => {

@@ -25,8 +25,12 @@ beforeEach(() => {
 /** A session, and the kernel's end of its model. */
 function connect({ fingerprint = "tree", has_edits_file = false, latest = {} } = {}) {
   const traits: Record<string, unknown> = {
-    _opening: { about: { fingerprint }, tools: { has_edits_file }, update: opening(balanced(2)) },
-    _update: latest,
+    _opening: JSON.stringify({
+      about: { fingerprint },
+      tools: { has_edits_file },
+      update: opening(balanced(2)),
+    }),
+    _update: JSON.stringify(latest),
     selected: null,
   };
   const listeners: Record<string, (...args: unknown[]) => void> = {};
@@ -38,7 +42,7 @@ function connect({ fingerprint = "tree", has_edits_file = false, latest = {} } =
   const session = new Session({ ...model, widget_manager: { kernel: { statusChanged } } } as never);
   const kernel = {
     publish(next: Update) {
-      traits._update = next;
+      traits._update = JSON.stringify(next);
       listeners["change:_update"]();
     },
     async reply(reply: object) {
@@ -61,7 +65,7 @@ test("an update replaces only the nodes that it names", () => {
 test("after a missed update, the whole tree is asked for", async () => {
   const { session, kernel, send } = connect({ latest: update(3) });
   expect(send.mock.lastCall?.[0].name).toBe("everything");
-  await kernel.reply({ result: { ...opening(balanced(1)), revision: 3 } });
+  await kernel.reply({ result: JSON.stringify({ ...opening(balanced(1)), revision: 3 }) });
   expect([session.revision.value, session.nodes.value.length]).toEqual([3, 3]);
 });
 
@@ -126,6 +130,20 @@ test("edits that were undone or discarded are not offered", () => {
   connect().kernel.publish(PRUNED);
   connect().session.forgetEarlier();
   expect(connect().session.earlier.value).toEqual([]);
+});
+
+test("cells that repeat the first edits leave the rest on offer, until all are repeated", () => {
+  const second = update(2, { edits: { kept: 1, added: [{ action: "grow" }] } });
+  const { kernel } = connect();
+  kernel.publish(PRUNED);
+  kernel.publish(second);
+  connect().kernel.publish(PRUNED);
+
+  const again = connect();
+  again.kernel.publish(PRUNED);
+  expect(again.session.earlier.value).toHaveLength(2);
+  again.kernel.publish(second);
+  expect(again.session.earlier.value).toEqual([]);
 });
 
 test("damaged storage is ignored, and full storage is reported", () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { viewOf } from "../src/drawing/camera";
+import { isOverview, toStage, viewOf } from "../src/drawing/camera";
 import { type Box, boxesWithin } from "../src/drawing/layout";
+import { worthPainting } from "../src/drawing/paint";
 import { TreeView } from "../src/drawing/view";
 import { step } from "../src/stage/keys";
 import { balanced, nodesOf, withPruned } from "./trees";
@@ -80,6 +81,38 @@ test("fit shows everything, and root goes back to full size", () => {
   view.toRoot();
   expect(view.camera.value.zoom).toBe(1);
   expect(inView()).toContain(box(0));
+});
+
+test("the overview of a tall tree uses the stage's width, and a click leaves it", () => {
+  const { view, box, inView } = opened();
+  view.unfoldAll();
+  view.fit();
+  const place = toStage(view.camera.value, box(100));
+  expect(isOverview(view.camera.value)).toBe(true);
+  expect(place.x).toBeGreaterThan(0.75 * SIZE.width);
+  view.dive(place);
+  expect([view.camera.value.zoom, view.focused.value]).toEqual([1, box(100)]);
+  expect(inView()).toContain(box(100));
+});
+
+test("boxes that others would cover are not painted, unless they are lit", () => {
+  const view = new TreeView(nodesOf(balanced(11)));
+  view.resize(SIZE);
+  view.unfoldAll();
+  view.fit();
+  const painted = (opacity: number) => {
+    const seen = { scene: view.scene.value, camera: view.camera.value, size: SIZE };
+    return worthPainting({ ...seen, opacity: () => opacity } as never).length;
+  };
+  expect(painted(0.5)).toBeLessThan(1200);
+  expect(painted(1)).toBe(4095);
+});
+
+test("a panel that narrows the stage leaves the folds alone", () => {
+  const { view } = opened();
+  view.keepFolds();
+  view.resize({ width: 450, height: 500 });
+  expect(view.scene.value.boxes).toHaveLength(7);
 });
 
 test("the tree cannot be dragged out of sight", () => {

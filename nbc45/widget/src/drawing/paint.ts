@@ -12,8 +12,8 @@ const STRIPED = 3;
 const EMPHASIS = 1.6;
 /** The least distance on screen between two painted boxes of one column. */
 const GRAIN = 2;
-const NAME = { height: 13, letterWidth: 6, fewestLetters: 5 };
-export const OPACITY = { faded: 0.1, usual: 0.52, lit: 0.7 };
+const NAME = { height: 12, letterWidth: 5.4, fewestLetters: 5 };
+export const OPACITY = { faded: 0.1, usual: 0.58, lit: 0.75 };
 
 export interface Painting {
   scene: Scene;
@@ -68,8 +68,9 @@ export function worthPainting({ scene, camera, size, opacity }: Painting): Box[]
 function block(pen: Pen, box: Box, { x, y }: Point, { camera, about, opacity }: Painting) {
   const { kind, members } = box.item;
   const height = blockHeight(box, camera);
-  pen.globalAlpha = Math.min(1, EMPHASIS * opacity(box));
-  pen.fillStyle = kind === "test" || kind === "chip" ? NEUTRAL : about.colors[members[0].label];
+  const neutral = kind === "test" || kind === "chip";
+  pen.globalAlpha = Math.min(1, opacity(box) * (neutral ? 1 / EMPHASIS : EMPHASIS));
+  pen.fillStyle = neutral ? NEUTRAL : about.colors[members[0].label];
   pen.fillRect(x, y - height / 2, CARD_WIDTH * camera.zoomAcross, height);
 }
 
@@ -77,21 +78,32 @@ function blockHeight(box: Box, { zoom, zoomAcross }: Camera): number {
   return Math.max(box.height * zoom, box.ribbon * zoomAcross, HAIRLINE);
 }
 
-/** The features of the tests that have room above their blocks. */
+/** The features of the tests that have room in their blocks, or above them. */
 function names(pen: Pen, boxes: Box[], { camera, about, progress }: Painting) {
-  const letters = Math.floor(((CARD_WIDTH + BEND) * camera.zoomAcross) / NAME.letterWidth);
+  const letters = Math.floor((CARD_WIDTH * camera.zoomAcross) / NAME.letterWidth);
   if (letters < NAME.fewestLetters) return;
   const { color, fontFamily } = getComputedStyle(pen.canvas);
-  Object.assign(pen, { globalAlpha: 1, fillStyle: color, font: `12px ${fontFamily}` });
+  Object.assign(pen, {
+    globalAlpha: 1,
+    fillStyle: color,
+    font: `12px ${fontFamily}`,
+    textBaseline: "middle",
+  });
   const bottomOfColumn: number[] = [];
   for (const box of boxes) {
     const { kind, depth, members } = box.item;
     const { x, y } = toStage(camera, placeOf(box, progress));
     const half = blockHeight(box, camera) / 2;
-    if (kind === "test" && y - half - (bottomOfColumn[depth] ?? 0) >= NAME.height) {
+    const within = 2 * half >= NAME.height;
+    if (kind === "test" && (within || y - half - (bottomOfColumn[depth] ?? 0) >= NAME.height)) {
       const name = about.features[members[0].feature];
       const text = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
-      pen.fillText(text, x, y - half - 3, letters * NAME.letterWidth);
+      pen.fillText(
+        text,
+        x + 1,
+        within ? y : y - half - NAME.height / 2,
+        letters * NAME.letterWidth,
+      );
     }
     bottomOfColumn[depth] = y + half;
   }

@@ -86,6 +86,10 @@ export class TreeView {
     if (!this.inView().length) this.show(this.focused.peek());
   }
 
+  keepFolds() {
+    this.touched = true;
+  }
+
   focus(key: string) {
     this.touched = true;
     this.focusKey.value = key;

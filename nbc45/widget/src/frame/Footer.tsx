@@ -22,7 +22,8 @@ export function Footer() {
               <span class="name">{name}</span>
             </li>
           ))}
-          <li class="muted">H entropy · IV split information · GR gain ratio</li>
+          <li class="muted">H entropy · IV intrinsic value · GR gain ratio</li>
+          {session.about.weighted && <li class="muted">Row counts are weighted by class.</li>}
         </ul>
       </Scroller>
       <div class="controls">

@@ -73,7 +73,9 @@ function Change({ headline }: { headline: Headline }) {
         {arrow}
         {scoreChange(change, headline)}
       </b>{" "}
-      {moved && (within_noise ? "within noise" : "beyond noise")}
+      {moved &&
+        headline.rows_name === "validation" &&
+        (within_noise ? "within noise" : "beyond noise")}
     </Tile>
   );
 }

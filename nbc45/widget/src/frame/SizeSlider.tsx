@@ -11,9 +11,11 @@ export function SizeSlider() {
   const inUse = panel.value === "size" || session.resized.value;
   const rungs = useAnswer("sizes", {}, inUse).value?.leaves;
   const last = (rungs?.length ?? now) - 1;
+  // Another tool's panel stays, so that it can be watched while the slider moves.
+  const plot = () => (panel.value === null || panel.value === "node") && explorer.open("size");
   const onInput = async ({ target }: Event) => {
     const share = (target as HTMLInputElement).valueAsNumber / last;
-    explorer.open("size");
+    plot();
     const steps = rungs ?? (await session.ask("sizes")).leaves;
     await session.resize(steps[Math.floor(share * (steps.length - 1) + 1e-9)]);
   };
@@ -24,7 +26,7 @@ export function SizeSlider() {
       aria-valuetext={leaves(now)}
       max={last}
       value={rungs ? nearest(rungs, Number, now) : last}
-      onPointerDown={() => explorer.open("size")}
+      onPointerDown={plot}
       onInput={(event) => onInput(event).catch(session.report)}
     />
   );

@@ -35,7 +35,7 @@ export function Toolbar({ tools }: { tools: Tools }) {
         <Menu
           title="Auto-prune"
           choices={tools.auto_prune}
-          onChoose={(method) => session.edit("auto_prune", { method })}
+          onChoose={(method) => session.autoPrune(method)}
         />
         <Opener panel="size" text="Size" />
         <SizeSlider />

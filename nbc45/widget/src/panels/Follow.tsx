@@ -27,13 +27,19 @@ export function Follow() {
   const pick = (to: number) => {
     if (Number.isInteger(to)) followed.value = { position: ((to % n_rows) + n_rows) % n_rows };
   };
+  const toMistake = async () => {
+    const mistake = await session.ask("next_mistake", { after: position ?? -1 });
+    if (mistake === null) throw new Error(`No ${rows_name} row is misclassified.`);
+    pick(mistake);
+  };
   const values = "row" in question ? question.row : trace?.values;
   return (
     <>
       <div class="actions">
         <label>
-          {capitalized(rows_name)} row{" "}
+          Row{" "}
           <input
+            aria-label={`${capitalized(rows_name)} row`}
             type="number"
             min={1}
             max={n_rows}
@@ -47,6 +53,9 @@ export function Follow() {
         </label>
         <Button look="outlined" onClick={() => pick((position ?? -1) + 1)}>
           Next
+        </Button>
+        <Button look="outlined" onClick={() => toMistake().catch(session.report)}>
+          Next mistake
         </Button>
       </div>
       <Answered answer={answer}>{(found) => <Outcome trace={found} />}</Answered>

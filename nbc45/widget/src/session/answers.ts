@@ -1,13 +1,13 @@
 /** What the kernel answers to each question. A figure that does not exist is null. */
 
-import type { Update } from "./protocol";
-
 export interface Answers {
-  everything: Update;
+  /** An `Update`, as JSON text. */
+  everything: string;
   explain: Explanation;
   rows: Rows;
   sizes: Sizes;
   trace: Trace;
+  next_mistake: number | null;
   find: number[];
   columns: ColumnFacts[];
   confusion: Confusion;

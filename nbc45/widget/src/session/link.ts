@@ -12,11 +12,8 @@ interface Pending {
 
 /** Whether the widget was rebuilt from the state saved in a notebook, with no kernel behind it. */
 export async function isRelic(model: Model): Promise<boolean> {
-  const { tools } = model.get("_opening");
   try {
-    return (
-      (tools && (await model.widget_manager?.get_model?.(tools.model_id)))?.comm_live === false
-    );
+    return (await model.widget_manager?.get_model?.(model.get("_comm_id")))?.comm_live === false;
   } catch {
     return false;
   }

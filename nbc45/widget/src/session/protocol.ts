@@ -2,8 +2,9 @@
 
 /** The part of anywidget's model that is used. The saved page supplies a small stand-in. */
 export interface Model {
-  get(name: "_opening"): Opening;
-  get(name: "_update"): Update;
+  /** An `Opening` and the latest `Update` as JSON text, which ipywidgets passes on much faster. */
+  get(name: "_opening" | "_update"): string;
+  get(name: "_comm_id"): string;
   get(name: "selected"): number | null;
   set(name: "selected", value: number | null): void;
   save_changes(): void;
@@ -39,10 +40,11 @@ export interface About {
   classes: string[];
   colors: string[];
   features: string[];
+  /** Whether the counts of training rows are weighted by class. */
+  weighted: boolean;
 }
 
 export interface Tools {
-  model_id: string;
   notices: string[];
   has_train: boolean;
   has_edits_file: boolean;

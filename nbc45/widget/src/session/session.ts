@@ -3,7 +3,7 @@ import type { Answers } from "./answers";
 import { Keepsake, startsWith } from "./keepsake";
 import { Link, PATIENCE_MS } from "./link";
 import { lineage, type Nodes, updated } from "./nodes";
-import type { About, Edit, Headline, Model, Tools, Update } from "./protocol";
+import type { About, Edit, Headline, Model, Opening, Tools, Update } from "./protocol";
 
 const STILL_DELAY_MS = 1000;
 
@@ -42,7 +42,7 @@ export class Session {
   private stillTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly model: Model) {
-    const { about, tools, update } = model.get("_opening");
+    const { about, tools, update }: Opening = JSON.parse(model.get("_opening"));
     this.about = about;
     this.tools = tools;
     this.link = new Link(model);
@@ -57,8 +57,9 @@ export class Session {
 
     const earlier = tools.has_edits_file ? [] : this.keepsake.read();
     if (!startsWith(this.edits, earlier)) this.earlier.value = earlier;
-    model.on("change:_update", () => this.receive(model.get("_update")));
-    this.receive(model.get("_update"));
+    const receiveLatest = () => this.receive(JSON.parse(model.get("_update")));
+    model.on("change:_update", receiveLatest);
+    receiveLatest();
   }
 
   select(id: number | null) {
@@ -96,6 +97,13 @@ export class Session {
     this.wantedLeaves.value = null;
   }
 
+  async autoPrune(method: string) {
+    const { leaves } = this.headline.peek();
+    if ((await this.edit("auto_prune", { method })) && this.headline.peek().leaves === leaves) {
+      this.error.value = "This method finds nothing to prune in the present tree.";
+    }
+  }
+
   async bringBack() {
     if (await this.edit("apply", { edits: this.earlier.peek() })) this.earlier.value = [];
   }
@@ -131,7 +139,8 @@ export class Session {
   private receive(update: Update) {
     if (!(update.revision > this.revision.peek())) return;
     if (update.since !== null && update.since !== this.revision.peek()) {
-      this.awaitScore(this.ask("everything").then((whole) => this.receive(whole)));
+      this.headline.value = update.headline;
+      this.awaitScore(this.ask("everything").then((whole) => this.receive(JSON.parse(whole))));
       return;
     }
     this.apply(update);

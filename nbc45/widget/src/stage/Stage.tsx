@@ -12,6 +12,8 @@ import { Minimap } from "./Minimap";
 import { Preview } from "./Preview";
 
 const MOVE_MS = 180;
+/** Laying out more takes several frames, so the new score is painted first. */
+const MANY_BOXES = 1500;
 
 /** The tree. Only the cards in view are in the document. */
 export function Stage() {
@@ -29,7 +31,11 @@ export function Stage() {
     });
     observer.observe(element);
     listenToGestures(element, view);
-    const unsubscribe = session.nodes.subscribe((nodes) => view.setNodes(nodes));
+    const follow = () => view.setNodes(session.nodes.peek());
+    const unsubscribe = session.nodes.subscribe(() => {
+      if (view.scene.peek().boxes.length < MANY_BOXES) follow();
+      else requestAnimationFrame(() => setTimeout(follow));
+    });
     return () => {
       observer.disconnect();
       unsubscribe();

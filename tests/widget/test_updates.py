@@ -1,0 +1,61 @@
+"""The front end holds the kernel's tree, and is sent only what changed."""
+
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+STEPS = {
+    "prune": lambda ex, node: ex.prune(node),
+    "restore": lambda ex, node: ex.restore(ex.nodes().is_pruned.idxmax()),
+    "split": lambda ex, node: ex.split(node, "age"),
+    "move": lambda ex, node: ex.round_threshold(node, -1),
+    "grow": lambda ex, node: ex.grow(node),
+    "relabel": lambda ex, node: ex.relabel(node, "hypothyroid"),
+    "auto_prune": lambda ex, node: ex.auto_prune("error_based"),
+    "resize": lambda ex, node: ex.resize(node + 1),
+    "undo": lambda ex, node: ex.undo(),
+    "redo": lambda ex, node: ex.redo(),
+    "reset": lambda ex, node: ex.reset(),
+}
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from(list(STEPS)), st.integers(0, 30)), max_size=8))
+def test_differences_add_up_to_what_a_new_view_is_sent(opened, connect, parts, steps):
+    ex = opened()
+    front = connect(ex)
+    for name, position in steps:
+        ids = ex.nodes().index
+        with contextlib.suppress(ValueError):
+            STEPS[name](ex, int(ids[position % len(ids)]))
+
+    newcomer = connect(type(ex)(ex._editor))
+    assert front.drawn() == newcomer.drawn()
+    assert sorted(front.drawn()) == sorted(ex.nodes().index)
+    assert front.edits == ex.edits
+    assert front.last["headline"]["score"] == ex.score == ex.model.score(*parts[1])
+
+
+def test_cards_carry_the_figures_of_the_node_table(ex, front):
+    for node, row in ex.nodes().query("not is_leaf").iterrows():
+        card = front.nodes[node]
+        drawn = [sum(card["counts"]), *map(card.get, ("entropy", "iv", "ratio", "fixed", "broken"))]
+        names = ["weight", "entropy", "iv", "gain_ratio", "fixed_if_pruned", "broken_if_pruned"]
+        assert drawn == pytest.approx(row[names].tolist(), abs=1e-5)
+
+
+def test_a_prune_resends_no_shape_and_few_states(ex, front):
+    nodes = ex.nodes()
+    deepest = nodes.query("not is_leaf").depth.idxmax()
+    ex.prune(deepest)
+    assert front.last["shapes"]["id"] == []
+    assert deepest in front.last["states"]["id"]
+    assert len(front.last["states"]["id"]) < len(nodes) / 2
+
+
+def test_the_test_score_is_not_sent_until_it_is_revealed(ex, front, parts):
+    assert front.last["headline"]["test_score"] is None
+    ex.reveal_test()
+    assert front.last["headline"]["test_score"] == ex.model.score(*parts[2])
