@@ -10,6 +10,7 @@ from nbc45.estimators.fitted import Fitted, fills
 from nbc45.tree import Tree
 
 _NAMED = 5
+_UNSEEN_REPEATS = 4  # a few rows may show no repeats although their table has some
 
 
 def unseen_labels(rows: Rows, tree: Tree) -> str | None:
@@ -41,11 +42,12 @@ def n_shared(rows: Rows, others: Rows) -> int:
         return n_matching
     if not n_matching:
         return 0
-    repeat_rate = float(theirs.duplicated(keep=False).mean())
+    n_repeats = int(theirs.duplicated(keep=False).sum())
+    repeat_rate = (n_repeats + _UNSEEN_REPEATS) / (len(theirs) + _UNSEEN_REPEATS)
     by_chance = len(own) * repeat_rate
     # The rate is itself an estimate, from rows that repeat in pairs or more.
     spread = math.sqrt(by_chance * (1 - repeat_rate) * (1 + 2 * len(own) / len(theirs)))
-    is_all_of_them = n_matching == len(own) and not repeat_rate
+    is_all_of_them = n_matching == len(own) and not n_repeats
     is_too_many = n_matching > by_chance + 4 * spread + 0.01 * len(own) + 2
     return n_matching if is_all_of_them or is_too_many else 0
 

@@ -99,10 +99,13 @@ def test_rows_that_are_used_twice_are_counted():
     ]
 
 
-def test_rows_that_merely_repeat_raise_no_alarm():
-    votes = load_votes().sample(frac=1, random_state=0)
-    case = fitted_case(votes.iloc[:, :6], votes.iloc[:, -1], C45Classifier())
-    assert case.editor(test=case.test).notices == []
+@pytest.mark.parametrize(("n_rows", "n_columns"), [(400, 6), (400, 16), (70, 10), (100, 16)])
+def test_rows_that_merely_repeat_raise_no_alarm(n_rows, n_columns):
+    table = load_votes()
+    for seed in range(15):
+        votes = table.sample(n_rows, random_state=seed)
+        case = fitted_case(votes.iloc[:, :n_columns], votes.iloc[:, -1], C45Classifier())
+        assert case.editor(test=case.test).notices == []
 
 
 @pytest.mark.parametrize(
