@@ -11,6 +11,18 @@ from nbc45.tree import Tree
 from nbc45.tree.conditions import Condition, conditions
 
 
+class Rules(pd.DataFrame):
+    """A DataFrame that a notebook shows without cutting its long texts short."""
+
+    @property
+    def _constructor(self) -> type["Rules"]:
+        return Rules
+
+    def _repr_html_(self) -> Any:
+        with pd.option_context("display.max_colwidth", None):
+            return pd.DataFrame(self)._repr_html_()  # type: ignore[operator]
+
+
 def export_rules(model: Any) -> pd.DataFrame:
     """Return one rule for each leaf, with the conditions on each column merged.
 
@@ -37,7 +49,7 @@ def export_rules(model: Any) -> pd.DataFrame:
         "coverage": tree.weight[leaves] / tree.weight[0],
         "confidence": tree.counts[witnesses, label] / tree.weight[witnesses],
     }
-    return pd.DataFrame(columns, index=pd.Index(leaves, name="node"))
+    return Rules(columns, index=pd.Index(leaves, name="node"))
 
 
 def _rules(tree: Tree) -> Iterator[str]:

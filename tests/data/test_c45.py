@@ -54,6 +54,11 @@ def test_other_ways_to_save_give_the_same_frame(parse, options):
     assert_frame_equal(parse(**options), parse())
 
 
+def test_a_target_in_the_manner_of_c50_is_refused(parse):
+    with pytest.raises(ValueError, match="'risk' as its target"):
+        parse(names="risk.\nage: continuous.\nrisk: a, b.\n", data="1, a\n")
+
+
 def test_a_column_named_class_is_kept(parse):
     frame = parse("y, n.\nclass: 1st, 2nd.", "2nd, y")
     assert frame.to_dict("list") == {"class": ["2nd"], "class_": ["y"]}

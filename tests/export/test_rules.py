@@ -1,3 +1,5 @@
+import html
+
 import numpy as np
 import pytest
 
@@ -49,3 +51,9 @@ def test_awkward_text_is_left_as_it_is():
 def test_a_lone_leaf_always_applies():
     rules = export_rules(C45Classifier().fit(np.zeros((4, 1)), [*"aaab"]))
     assert rules.to_numpy().tolist() == [["always", "a", 4, 1, 0.75]]
+
+
+def test_a_notebook_shows_long_rules_whole():
+    rules = export_rules(models.fit(load_german_credit())).sort_values("support").head()
+    assert rules["rule"].str.len().min() > 50
+    assert all(html.escape(rule, quote=False) in rules._repr_html_() for rule in rules["rule"])

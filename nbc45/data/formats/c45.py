@@ -13,8 +13,8 @@ from nbc45.data.messages import listing, nearest
 _FULL_STOP = re.compile(r"\.(?:\s+|$)")
 _DISCRETE = re.compile(r"discrete (\d+)")
 _ESCAPE = re.compile(r"\\(.)")
-# While a line is split, an escaped mark is held as a lone surrogate, which no decoded text has.
-_HIDE = {ord(mark): 0xD800 + ord(mark) for mark in ",.:|? \t"}
+# While a line is split, an escaped mark is held as one of Unicode's noncharacters.
+_HIDE = {ord(mark): 0xFDD0 + k for k, mark in enumerate(",.:|? \t")}
 _SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
 
 
@@ -63,6 +63,11 @@ def _read_names(path: FilePath, encoding: str) -> list[Attribute]:
         if attribute.name in attributes:
             raise bad_line(path, number, f"the column {attribute.name!r} is declared twice")
         attributes[attribute.name] = attribute
+    if _text(classes) in attributes:
+        raise ValueError(
+            f"{path} names the column {_text(classes)!r} as its target, as C5.0 does. C4.5's "
+            "format lists the classes there, and has the class last in each row."
+        )
     class_name = "class"
     while class_name in attributes:
         class_name += "_"

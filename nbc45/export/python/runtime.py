@@ -7,9 +7,14 @@ import re
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from numbers import Integral, Number
+from typing import Any
 
 # Each export gives these its own values.
-NA_VALUES, COLUMNS, CLASSES, TESTS, LEAVES = set(), {}, [], {}, {}
+NA_VALUES: tuple[Any, ...] = ()
+COLUMNS: dict[str, Any] = {}
+CLASSES: tuple[Any, ...] = ()
+TESTS: dict[int, Any] = {}
+LEAVES: dict[int, dict[int, float]] = {}
 
 
 class Gap:
@@ -21,7 +26,7 @@ class Gap:
 GAP = Gap()
 
 
-def read(row):
+def read(row: dict[str, Any]) -> dict[str, Any]:
     """Return the columns that the tree tests, cleaned as they were for training."""
     x = {}
     for name, (reader, *details) in COLUMNS.items():
@@ -41,7 +46,7 @@ def read(row):
     return x
 
 
-def parse_number(text):
+def parse_number(text: str) -> Any:
     """Return the number that a text spells, or None. Whole numbers stay exact."""
     if re.fullmatch(r"[+-]?\d{1,300}", text):
         return int(text)
@@ -49,7 +54,7 @@ def parse_number(text):
     return float(text) if re.fullmatch(decimal, text, re.IGNORECASE) else None
 
 
-def as_number(value):
+def as_number(value: Any) -> Any:
     if isinstance(value, (str, Decimal)):
         value = parse_number(str(value))
     if value is None:
@@ -58,15 +63,15 @@ def as_number(value):
     return number if number == number else GAP
 
 
-def as_category(value, categories):
+def as_category(value: Any, categories: tuple[Any, ...]) -> Any:
     """Match by value, or by the number or truth value that a text spells. Else it is a gap."""
 
-    def spelled(text):
+    def spelled(text: str) -> Any:
         return {"true": True, "false": False}.get(text.lower(), parse_number(text))
 
     if hasattr(value, "item"):  # a NumPy scalar
         value = value.astype("M8[us]").item() if value.dtype.kind == "M" else value.item()
-    if not isinstance(value, (str, Number)) or value in (float("inf"), float("-inf")):
+    if not isinstance(value, (str, Number)) or str(value) in ("inf", "-inf"):
         value = str(value).removesuffix(" 00:00:00") if isinstance(value, date) else str(value)
     elif isinstance(value, Decimal):
         value = parse_number(str(value))
@@ -77,7 +82,7 @@ def as_category(value, categories):
     return next((c for c in categories if isinstance(c, str) and spelled(c) == value), GAP)
 
 
-def as_date(value, zoned):
+def as_date(value: Any, zoned: bool) -> str:
     """Return ISO 8601 text that sorts by time, in UTC if the column has a time zone."""
     clock = r"(?:[T ](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?(Z|UTC|[+-]\d\d(?::?\d\d){0,2})?)?"
     text = str(getattr(value, "start_time", value))  # a pandas Period counts from its start
@@ -86,26 +91,27 @@ def as_date(value, zoned):
     *fields, fraction, zone = match.groups("")
     if bool(zone) != zoned:
         raise ValueError(f"the dates had {'a' if zoned else 'no'} time zone in training")
-    moment = datetime(*(int(field or 0) for field in fields))
+    year, month, day, hour, minute, second = (int(field or 0) for field in fields)
+    moment = datetime(year, month, day, hour, minute, second)
     digits = re.sub(r"\D", "", zone).ljust(6, "0")
     offset = timedelta(hours=int(digits[:2]), minutes=int(digits[2:4]), seconds=int(digits[4:]))
     moment += offset if zone.startswith("-") else -offset
     return f"{moment}{fraction}".rstrip("0:. ")  # so that equal times are not greater
 
 
-def as_seconds(value):
+def as_seconds(value: Any) -> Decimal:
     """Return a duration in seconds. Text must be as Python, pandas or NumPy prints it."""
-    units = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+    units = {"week": "604800", "day": "86400", "hour": "3600", "minute": "60", "second": "1"}
     units |= {"millisecond": "1e-3", "microsecond": "1e-6", "nanosecond": "1e-9"}
     pattern = rf"(?:(-?\d+) ({'|'.join(units)})s?,? ?)?(?:\+?(\d+):(\d\d):(\d\d(?:\.\d+)?))?"
     if not (match := re.fullmatch(pattern, str(value))):
         raise ValueError("it is not a duration such as '1 days 02:30:00'")
-    count, unit, hours, minutes, seconds = match.groups(0)
+    count, unit, hours, minutes, seconds = match.groups("0")
     clock = int(hours) * 3600 + int(minutes) * 60 + Decimal(seconds)
     return int(count) * Decimal(units.get(unit, 0)) + clock
 
 
-def shared_out(x):
+def shared_out(x: dict[str, Any]) -> Any:
     """Where a tested value is missing, go down every branch in its share of the training rows."""
     scores = [0.0] * len(CLASSES)
     visits = [(0, 1.0)]

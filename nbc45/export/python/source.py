@@ -21,9 +21,10 @@ import re
 from datetime import {times}
 from decimal import Decimal
 from numbers import Integral, Number
+from typing import Any
 
 
-def predict(row):
+def predict(row: dict[str, Any]) -> Any:
     """Return the class of a row, which is a dict from column names to values."""
     x = read(row)'''
 
@@ -57,11 +58,11 @@ def export_python(model: Any) -> str:
     leading_to = branches(tree)
     columns = [tree.schema.columns[j] for j in tree.used_features]
     readers = list(dict.fromkeys(_READERS[column.kind] for column in columns))
-    helpers = [runtime.shared_out, runtime.read, runtime.parse_number, *readers, runtime.Gap]
+    helpers: list[Any] = [runtime.shared_out, runtime.read, runtime.parse_number, *readers]
     times = "date, datetime, timedelta" if runtime.as_date in readers else "date"
     sections = [
         "\n".join([_HEAD.format(times=times), *_conditionals(tree, leading_to), ""]),
-        *map(inspect.getsource, helpers),
+        *map(inspect.getsource, [*helpers, runtime.Gap]),
         "\n".join(["GAP = Gap()", *_inputs(tree, columns), *_tables(tree, leading_to), ""]),
     ]
     return "\n\n".join(sections)

@@ -70,7 +70,7 @@ def tree_from_json(form: dict[str, Any], schema: Schema, classes: Classes) -> Tr
 
     require(isinstance(form["relabelled"], list), "relabelled leaves", form["relabelled"])
     for pair in form["relabelled"]:
-        leaf, k = pair if isinstance(pair, list) and len(pair) == 2 else (None, None)
+        leaf, k = pair if isinstance(pair, list) and len(pair) == 2 else (-1, -1)
         is_leaf = _is_index(leaf, len(nodes)) and reached[leaf] and leaf not in records
         require(is_leaf and _is_index(k, len(classes.labels)), "relabelled leaf", pair)
         nodes["relabel"][leaf] = k

@@ -17,10 +17,7 @@ from nbc45.tree.conditions import Condition
 _GAP = -1  # the bin of a missing value
 
 _QUERY = """\
-WITH RECURSIVE
-  -- Each tested value's category, or its place among the thresholds; -1 if it is missing.
-  bins AS MATERIALIZED (SELECT
-    {bins}),
+SELECT (WITH RECURSIVE
   -- A child takes this share of a row whose bin in the tested column is from low to high.
   branches(parent, child, tested, low, high, part) AS MATERIALIZED (VALUES
     {branches}),
@@ -30,7 +27,7 @@ WITH RECURSIVE
     SELECT 0, CAST(1 AS FLOAT8){only_gaps}
     UNION ALL
     SELECT child, walk.part * branches.part
-    FROM walk CROSS JOIN bins JOIN branches ON parent = node
+    FROM walk JOIN branches ON parent = node
     WHERE CASE tested {pick} END BETWEEN low AND high),
   scores AS (
     SELECT ROW_NUMBER() OVER (ORDER BY class) AS turn, class, SUM(part * probability) AS score
@@ -43,7 +40,11 @@ WITH RECURSIVE
       CASE WHEN scores.score - best.score > 1e-6 THEN scores.class ELSE best.class END,
       CASE WHEN scores.score - best.score > 1e-6 THEN scores.score ELSE best.score END
     FROM best JOIN scores ON scores.turn = best.turn + 1)
-SELECT CASE MAX(class) {labels} END FROM best"""
+SELECT CASE MAX(class) {labels} END FROM best)
+-- Each tested value's category, or its place among the thresholds; -1 if it is missing.
+FROM (SELECT
+    {bins}
+  LIMIT 1) AS bins"""
 
 
 def shared_out(
@@ -57,7 +58,8 @@ def shared_out(
             cuts[features[child]].add(condition.at_most)
     ranks = {j: {cut: rank for rank, cut in enumerate(sorted(cuts[j]))} for j in inputs}
 
-    rows, shares = [], gap_shares(tree)
+    rows: list[tuple[float, ...]] = []
+    shares = gap_shares(tree)
     for child, condition in leading_to.items():
         j, parent = features[child], int(tree.parent[child])
         rows += [(parent, child, j, *span, 1) for span in _spans(condition, ranks[j])]
@@ -70,7 +72,7 @@ def shared_out(
         bins=",\n    ".join(f"{_bin(inputs[j], ranks[j])} AS c{j}" for j in inputs),
         branches=_values(rows),
         leaves=_values(leaf_probabilities(tree)),
-        only_gaps=f" FROM bins WHERE {_GAP} IN ({names})" if only_gaps else "",
+        only_gaps=f" WHERE {_GAP} IN ({names})" if only_gaps else "",
         pick=" ".join(f"WHEN {j} THEN c{j}" for j in inputs),
         labels=" ".join(f"WHEN {k} THEN {literal(label)}" for k, label in labels),
     )

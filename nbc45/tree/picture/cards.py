@@ -14,6 +14,7 @@ LINE = 15  # the height of a line of text
 PADDING = 8
 BAR = 10  # the room that a class bar takes
 BEND = 42  # the stretch over which a ribbon curves
+_ROOT_RIBBON = 38  # the thickness of all the rows together
 _SPACING = 10
 _BOLD = 1.16  # how much wider a title is than plain text
 
@@ -27,6 +28,7 @@ class Card:
     edge: list[str]  # the condition that leads here
     tooltip: str
     counts: Floats
+    thickness: float  # of the ribbon that leads here
     label: int | None  # the class, if the card stands for leaves of one class
     is_folded: bool  # there is more under it than the picture shows
     depth: int
@@ -39,6 +41,11 @@ class Card:
     def height(self) -> float:
         bar = BAR if self.counts.any() else 0
         return LINE * (len(self.title) + len(self.notes)) + bar + PADDING + 2
+
+    @property
+    def edge_height(self) -> float:
+        """How far above the card's middle the words reach; they stand on the ribbon."""
+        return self.thickness / 2 + LINE * len(self.edge) + 2
 
     @cached_property
     def edge_width(self) -> float:
@@ -85,6 +92,7 @@ def _card(tree: Tree, box: Box, n_leaves: Floats) -> Card:
         edge=wrapped(edge, 150, 4) if first else [],
         tooltip=f"{edge}: {title}" if first else title,
         counts=counts,
+        thickness=float(_ROOT_RIBBON * counts.sum() / tree.weight[0]),
         label=label,
         is_folded=label is None and not box.children,
         depth=box.depth,
@@ -128,8 +136,8 @@ def _place_down(cards: list[Card]) -> None:
             top, bottom = middle, bottom - middle
             for child in card.children:
                 child.y -= middle
-        own = (max(card.height, LINE * len(card.edge)) + _SPACING) / 2
-        bands[id(card)] = max(top, own), max(bottom, own)
+        own = (card.height + _SPACING) / 2
+        bands[id(card)] = max(top, own, card.edge_height), max(bottom, own)
     cards[0].y = bands[id(cards[0])][0]
     for card in cards:
         for child in card.children:

@@ -19,7 +19,6 @@ from nbc45.tree.tree import Tree
 
 _INK, _MUTED, _OUTLINE = "#1f2328", "#57606a", "#8c959f"
 _MARGIN = 14
-_ROOT_RIBBON = 38  # the thickness of all the rows together
 _KEY = "H: entropy in bits · IV: intrinsic value · GR: gain ratio"
 
 
@@ -37,22 +36,23 @@ def picture(tree: Tree, max_nodes: int | None = 40, max_width: float = math.inf)
 
     summary = f"{amount(len(tree.leaves), 'leaf', 'leaves')}, depth {tree.depth.max():,}"
     if any(card.is_folded for card in cards):
-        summary += "; stacked boxes are folded to fit"
-    width = max(width_of(_KEY), *(card.x + card.width for card in cards))
+        summary += "; stacked boxes are folded"
+        summary += ", and export_svg draws them all" if max_width < math.inf else " to fit"
+    width = max(width_of(_KEY), width_of(summary), *(card.x + card.width for card in cards))
     legend, top = _legend(tree, width)
-    bottom = max(card.y + max(card.height, LINE * len(card.edge)) / 2 for card in cards) + top
-    scale = _ROOT_RIBBON / tree.weight[0]
+    bottom = max(card.y + card.height / 2 for card in cards) + top
     size = round(width + 2 * _MARGIN), round(bottom + 2 * LINE + 10 + 2 * _MARGIN)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
         f'viewBox="0 0 {size[0]} {size[1]}" role="img" aria-label="Decision tree: {summary}" '
+        'style="max-width:100%;height:auto" '
         f'font-family="Helvetica, Arial, sans-serif" font-size="12" fill="{_INK}">',
         _rect(0, 0, *size, 'rx="6" fill="#ffffff"'),
         f'<g transform="translate({_MARGIN} {_MARGIN})">',
         *legend,
         f'<g transform="translate(0 {top})">',
-        *(ribbon for card in cards for ribbon in _ribbons(card, scale)),
-        *("".join(_card(card, scale)) for card in cards),
+        *(ribbon for card in cards for ribbon in _ribbons(card)),
+        *("".join(_card(card)) for card in cards),
         "</g>",
         _text(0, bottom + LINE + 8, summary, f'fill="{_MUTED}"'),
         _text(0, bottom + 2 * LINE + 8, _KEY, f'fill="{_MUTED}"'),
@@ -78,18 +78,17 @@ def _legend(tree: Tree, width: float) -> tuple[list[str], int]:
     return parts, y + LINE + 4
 
 
-def _ribbons(parent: Card, scale: float) -> Iterator[str]:
+def _ribbons(parent: Card) -> Iterator[str]:
     """From a card to each child, a ribbon as thick as its rows."""
-    y = parent.y - parent.counts.sum() * scale / 2
+    y = parent.y - parent.thickness / 2
     for child in parent.children:
-        thickness = child.counts.sum() * scale
-        yield "".join(_ribbon(parent, y + thickness / 2, child, thickness))
-        y += thickness
+        yield "".join(_ribbon(parent, y + child.thickness / 2, child))
+        y += child.thickness
 
 
-def _ribbon(parent: Card, y: float, child: Card, thickness: float) -> Iterator[str]:
+def _ribbon(parent: Card, y: float, child: Card) -> Iterator[str]:
     """A band for each class, or one line where that would be too thin."""
-    x = parent.x + parent.width
+    x, thickness = parent.x + parent.width, child.thickness
     # The inside of a bend turns first, so that steep ribbons neither pinch nor cross.
     lean = max(-1.0, min(1.0, (y - child.y) / BEND))
 
@@ -121,7 +120,7 @@ def _stack(counts: Floats, length: float) -> Iterator[tuple[str, float, float]]:
         offset += size
 
 
-def _card(card: Card, scale: float) -> Iterator[str]:
+def _card(card: Card) -> Iterator[str]:
     top, left = card.y - card.height / 2, card.x + PADDING
     paint = f'fill="#ffffff" stroke="{_OUTLINE}"'
     if card.label is not None and card.counts.any():
@@ -141,21 +140,10 @@ def _card(card: Card, scale: float) -> Iterator[str]:
     for line in card.notes:
         y += LINE
         yield _text(left, y, line, f'fill="{_MUTED}"')
-    yield from _edge_words(card, card.counts.sum() * scale)
-    yield "</g>"
-
-
-def _edge_words(card: Card, thickness: float) -> Iterator[str]:
-    """One line goes on a ribbon that can hold it, or else above. More go on a white patch."""
-    width, height = card.edge_width, LINE * len(card.edge) + 2
-    top = card.y - height / 2
-    if len(card.edge) > 1:
-        paint = 'rx="4" fill="#ffffff" fill-opacity="0.9"'
-        yield _rect(card.x - width - 3, top, width, height, paint)
-    elif thickness < LINE:
-        top -= (thickness + height) / 2
     for i, line in enumerate(card.edge, 1):
-        yield _text(card.x - 7, top + i * LINE - 2.5, line, 'text-anchor="end"')
+        baseline = card.y - card.edge_height + i * LINE - 2.5
+        yield _text(card.x - 7, baseline, line, 'text-anchor="end"')
+    yield "</g>"
 
 
 def _rect(x: float, y: float, width: float, height: float, paint: str) -> str:

@@ -27,7 +27,7 @@ def width_of(text: str, size: float = 12) -> float:
 
 def wrapped(text: str, width: float, max_lines: int) -> list[str]:
     """Lines no wider than `width`, broken at spaces if there are any. An ellipsis marks a cut."""
-    lines, line, used = [], "", 0.0
+    lines, line, used = list[str](), "", 0.0
     for letter in visible(text):
         used += width_of(letter)
         if used > width:
