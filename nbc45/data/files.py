@@ -36,7 +36,14 @@ def read_lines(path: FilePath, encoding: str) -> list[str]:
             f"{path}, line {line}: the text is not {encoding}. Pass the file's encoding, "
             "such as encoding='cp1252', 'gb18030' or 'utf-16'."
         ) from None
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(
+            f"{path}, line {line}: there is a NUL character, so the file is damaged, is not text, "
+            "or needs encoding='utf-16-le'."
+        )
+    return text.split("\n")
 
 
 def write_atomically(path: FilePath, text: str) -> None:

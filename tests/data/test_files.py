@@ -37,6 +37,12 @@ def test_the_wrong_encoding_is_named_by_line(tmp_path):
         read_lines(path, "utf-8")
 
 
+def test_a_nul_character_is_named_by_line(tmp_path):
+    (tmp_path / "a").write_bytes(b"one\r\ntw\0o")
+    with pytest.raises(ValueError, match=r"line 2.*NUL.*utf-16"):
+        read_lines(tmp_path / "a", "utf-8")
+
+
 def test_a_cut_gzip_file_is_refused(tmp_path):
     path = tmp_path / "rows.gz"
     path.write_bytes(gzip.compress(b"a\nb")[:-5])

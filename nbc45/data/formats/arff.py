@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from nbc45.data.files import FilePath, read_lines
-from nbc45.data.formats.records import Attribute, Records, bad_line
+from nbc45.data.formats.records import HIDE, Attribute, Records, bad_line, shown
 from nbc45.data.messages import listing, nearest
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -19,6 +19,7 @@ _SPARSE_VALUE = re.compile(rf"""\s*+(\d+)\s++({_QUOTED}|(?!['"])[^,]*+)\s*+(?:,|
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 _ROW_WEIGHT = re.compile(r"(.*[^,\s])[,\s]+\{\s*([\d.eE+-]+)\s*\}")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|[0-3][0-7]{2}|.)")
+_HIDDEN_COMMA = ",".translate(HIDE)
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 _DATE_PART = re.compile(r"'([^']*)'|([A-Za-z])\2*|%")
@@ -112,8 +113,7 @@ def _declared_values(first: str, following: Iterator[tuple[int, str]]) -> tuple[
         parts.append(next(following, (0, "@"))[1])
         if parts[-1].startswith("@"):
             raise ValueError("the list of values has no closing }")
-    body = " ".join(parts)[1:-1]
-    tokens = _tokens(body) if "," in body else _WORD.findall(body)
+    tokens = _separated(" ".join(parts)[1:-1]).split(",")
     return tuple(dict.fromkeys(_unquote(token) for token in tokens if token.strip()))
 
 
@@ -125,7 +125,7 @@ def _date_code(part: re.Match[str]) -> str:
     raise ValueError(f"{part[0]!r} in a date format is not supported")
 
 
-def _row(line: str, width: int) -> list[str] | dict[int, str]:
+def _row(line: str, width: int) -> str | dict[int, str]:
     if line.endswith("}") and (weighted := _ROW_WEIGHT.fullmatch(line)):
         if float(weighted[2]) != 1:
             raise ValueError(
@@ -135,18 +135,20 @@ def _row(line: str, width: int) -> list[str] | dict[int, str]:
         line = weighted[1]
     if line.startswith("{"):
         return _sparse_row(line, width)
-    return _tokens(line) if "," in line else _WORD.findall(line)
+    return _separated(line)
 
 
-def _tokens(text: str) -> list[str]:
-    """Split at the commas that are outside quotes."""
+def _separated(text: str) -> str:
+    """Return values with a comma between each two, and with the commas inside quotes hidden."""
+    if "," not in text:
+        return ",".join(_WORD.findall(text))
     if ("'" not in text and '"' not in text) or _NO_QUOTED_COMMA.fullmatch(text):
-        return text.split(",")
+        return text
     tokens, start = [], 0
     while match := _VALUE.match(text, start):
-        tokens.append(match[1])
+        tokens.append(match[1].replace(",", _HIDDEN_COMMA))
         if not match[2]:
-            return tokens
+            return ",".join(tokens)
         start = match.end()
     raise ValueError(f"a quote is not closed, or no comma follows it: {listing([text[start:]])}")
 
@@ -171,7 +173,7 @@ def _decode(token: str) -> str | None:
 def _unquote(token: str) -> str:
     token = token.strip()
     if len(token) > 1 and token[0] in "'\"" and token[-1] == token[0]:
-        return _ESCAPE.sub(_unescape, token[1:-1])
+        return _ESCAPE.sub(_unescape, shown(token[1:-1]))
     return token
 
 

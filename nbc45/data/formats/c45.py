@@ -7,15 +7,12 @@ from collections.abc import Iterator
 import pandas as pd
 
 from nbc45.data.files import FilePath, read_lines
-from nbc45.data.formats.records import Attribute, Records, bad_line
+from nbc45.data.formats.records import HIDE, Attribute, Records, bad_line, shown
 from nbc45.data.messages import listing, nearest
 
 _FULL_STOP = re.compile(r"\.(?:\s+|$)")
 _DISCRETE = re.compile(r"discrete (\d+)")
 _ESCAPE = re.compile(r"\\(.)")
-# While a line is split, an escaped mark is held as one of Unicode's noncharacters.
-_HIDE = {ord(mark): 0xFDD0 + k for k, mark in enumerate(",.:|? \t")}
-_SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
 
 
 def read_c45(names_path: FilePath, data_path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
@@ -43,7 +40,7 @@ def read_c45(names_path: FilePath, data_path: FilePath, *, encoding: str = "utf-
     records = Records(data_path, _read_names(names_path, encoding), _decode)
     lines = read_lines(data_path, encoding)
     for number, entry in _entries(lines, continued_by=(",",), width=len(records.attributes)):
-        records.add(number, entry.split(","))
+        records.add(number, entry)
     return records.frame()
 
 
@@ -95,7 +92,7 @@ def _entries(
     first, commas, parts = 0, 0, list[str]()
     for number, line in enumerate(lines, start=1):
         if "\\" in line:
-            line = _ESCAPE.sub(lambda escape: escape[1].translate(_HIDE), line)
+            line = _ESCAPE.sub(lambda escape: escape[1].translate(HIDE), line)
         for part in _FULL_STOP.split(line.partition("|")[0].strip()):
             if not part.strip(", \t" if not parts else ""):  # a blank line, or a row of commas
                 continue
@@ -118,5 +115,4 @@ def _decode(token: str) -> str | None:
 
 
 def _text(token: str) -> str:
-    text = " ".join(token.split())
-    return text if text.isascii() else text.translate(_SHOW)
+    return shown(" ".join(token.split()))

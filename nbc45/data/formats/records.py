@@ -1,5 +1,7 @@
 """From the declarations and rows of a data file to a DataFrame."""
 
+import csv
+import io
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,12 +12,21 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nbc45.data.cells import as_number, plain
+from nbc45.data.distinct import factorize
 from nbc45.data.files import FilePath
 from nbc45.data.limits import MAX_FILE_CELLS, check_limit
 from nbc45.data.messages import listing, nearest
 from nbc45.data.quantities import plain_numbers
 
+#: While a row is split, a mark that is part of a value is held as one of Unicode's noncharacters.
+HIDE = {ord(mark): 0xFDD0 + k for k, mark in enumerate(",.:|? \t")}
+_SHOW = {hidden: mark for mark, hidden in HIDE.items()}
 _HOW_TO_OMIT = "; a missing value is written ?"
+
+
+def shown(text: str) -> str:
+    """Bring back the marks that `HIDE` hid."""
+    return text if text.isascii() else text.translate(_SHOW)
 
 
 def bad_line(path: FilePath, number: int, problem: object) -> ValueError:
@@ -43,35 +54,44 @@ class _BadCellError(Exception):
 class Records:
     """The rows of a file as tokens. `decode` gives a token's text, or None for a gap.
 
-    A sparse row is a dict by position. What it leaves out is 0, or the first declared value.
+    A dense row is its tokens with commas between them. A sparse row is a dict by position; what it
+    leaves out is 0, or the first declared value.
     """
 
     path: FilePath
     attributes: list[Attribute]
     decode: Callable[[str], str | None]
     line_numbers: list[int] = field(default_factory=list)
-    dense: list[str] = field(default_factory=list)  # one flat list spares the garbage collector
+    dense: list[str] = field(default_factory=list)
     sparse: dict[int, dict[int, str]] = field(default_factory=dict)
 
-    def add(self, line_number: int, row: list[str] | dict[int, str]) -> None:
+    def add(self, line_number: int, row: str | dict[int, str]) -> None:
         """Add a row, if it has a token for each attribute. Commas after the last don't count."""
         width = len(self.attributes)
         if isinstance(row, dict):
             self.sparse[len(self.line_numbers)] = row
-        elif len(row) == width or (len(row) > width and not "".join(row[width:]).strip()):
-            self.dense += row[:width]
+        elif row.count(",") == width - 1:
+            self.dense.append(row)
+        elif len(tokens := row.split(",")) > width and not "".join(tokens[width:]).strip():
+            self.dense.append(",".join(tokens[:width]))
         else:
-            problem = f"expected {width} values separated by commas, found {len(row)}"
-            raise bad_line(self.path, line_number, f"{problem}: {listing(row)}")
+            problem = f"expected {width} values separated by commas, found {len(tokens)}"
+            raise bad_line(self.path, line_number, f"{problem}: {listing(map(shown, tokens))}")
         self.line_numbers.append(line_number)
 
     def frame(self) -> pd.DataFrame:
         """Convert the tokens, working on the distinct ones of each column."""
         n_rows, width = len(self.line_numbers), len(self.attributes)
         check_limit(n_rows * width, MAX_FILE_CELLS, os.fspath(self.path), "cells")
-        tokens = np.empty((n_rows, width), dtype=object)
-        dense_rows = np.delete(np.arange(n_rows), list(self.sparse))
-        tokens[dense_rows] = np.fromiter(self.dense, object).reshape(-1, width)
+        tokens = np.empty((n_rows, width), dtype=object, order="F")
+        if self.dense:
+            text = io.BytesIO("\n".join(self.dense).encode())
+            split = pd.read_csv(
+                text, header=None, dtype=object, na_filter=False, quoting=csv.QUOTE_NONE
+            )
+            dense_rows = np.delete(np.arange(n_rows), list(self.sparse))
+            for j in range(width):
+                tokens[dense_rows, j] = split[j].to_numpy()
         for i, row in self.sparse.items():
             tokens[i, list(row)] = list(row.values())
         columns = {
@@ -82,11 +102,7 @@ class Records:
         return pd.DataFrame(columns)
 
     def _column(self, attribute: Attribute, tokens: NDArray[Any]) -> Any:
-        if attribute.kind == "numeric" and not self.sparse:
-            floats = plain_numbers([None if token == "?" else token for token in tokens.tolist()])
-            if floats is not None:
-                return floats
-        codes, distinct = pd.factorize(tokens)
+        codes, distinct = factorize(tokens)
         texts = [self.decode(token) for token in distinct.tolist()]
         if codes.min(initial=0) < 0:
             texts.append(_omitted(attribute))
