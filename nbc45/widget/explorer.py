@@ -1,9 +1,12 @@
 """The widget: an editor's methods, and the messages that keep the front end in step with them."""
 
+# IPython's display functions have no annotations.
+# mypy: allow-untyped-calls
+
 import functools
 import threading
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import anywidget
 import traitlets
@@ -172,7 +175,7 @@ class TreeExplorer(anywidget.AnyWidget):
         with self._turn:
             if self._opened_at != self._updates.revision:
                 self._opening, self._opened_at = self._opening_now(), self._updates.revision
-            content, metadata = self._repr_mimebundle_()
+            content, metadata = cast(tuple[Message, Message], self._repr_mimebundle_())
             display(content, metadata=metadata, raw=True)
             self._still.display(still(self._editor), raw=True)
 

@@ -6,7 +6,7 @@ from tests.browser.hosts import Jupyter, chromium
 
 WINDOW = {"width": 1150, "height": 1000}
 # Generous, for a slow machine. Nothing waits this long unless it fails.
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

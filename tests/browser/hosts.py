@@ -172,8 +172,11 @@ class Notebook:
     def save(self):
         self._on_panel("(context) => context.save()", "context")
 
-    def close(self):
+    def shut_down_kernel(self):
         self._on_panel("(context) => context.shutdown()", "sessionContext")
+
+    def close(self):
+        self.shut_down_kernel()
         self.page.close()
 
     def _on_panel(self, function, part, argument=None):

@@ -87,7 +87,8 @@ def test_notebook_7(jupyter, page):
     explorer = Explorer(page)
     explorer.press("Prune foreign_worker")
     assert explorer.score == f"{notebook.python('ex.score'):.1%}"
-    notebook.close()
+    notebook.shut_down_kernel()
+    expect(explorer.status).to_contain_text("not current")
 
 
 def test_marimo(page, tmp_path):

@@ -92,6 +92,11 @@ def test_with_no_kernel_a_picture_stands_for_the_explorer(jupyter, page):
 
     nbformat.write(notebook, jupyter.folder / "executed.ipynb")
     reopened = jupyter.open(page, "executed")
+    expect(picture(page)).to_be_visible()
+
+    # Once the notebook is trusted, JupyterLab rebuilds the widget from its saved state.
+    page.evaluate("void jupyterapp.commands.execute('notebook:trust')")
+    page.get_by_role("dialog").get_by_role("button", name="Trust").click()
     expect(page.locator(".jupyter-widgets-disconnected")).to_be_attached()
     expect(picture(page)).to_be_visible()
     expect(page.get_by_role("tree", name="Decision tree")).to_have_count(0)

@@ -38,8 +38,12 @@ function connect({ fingerprint = "tree", has_edits_file = false, latest = {} } =
     Object.assign(listeners, { [event]: listener });
   const send = vi.fn();
   const statusChanged = { connect: (listener: () => void) => on("status", listener) };
+  const disposed = { connect() {} };
   const model = { get: (name: string) => traits[name], set() {}, save_changes() {}, send, on };
-  const session = new Session({ ...model, widget_manager: { kernel: { statusChanged } } } as never);
+  const session = new Session({
+    ...model,
+    widget_manager: { kernel: { statusChanged, disposed } },
+  } as never);
   const kernel = {
     publish(next: Update) {
       traits._update = JSON.stringify(next);

@@ -115,6 +115,17 @@ test("a panel that narrows the stage leaves the folds alone", () => {
   expect(view.scene.value.boxes).toHaveLength(7);
 });
 
+test("closing a panel brings back the root that it pushed aside", () => {
+  const { view, onStage } = opened();
+  const root = onStage(0);
+  view.keepFolds();
+  view.resize({ width: 450, height: 500 });
+  view.reveal([4]);
+  expect(onStage(0)[0]).toBeLessThan(0);
+  view.resize(SIZE);
+  expect(onStage(0)).toEqual(root);
+});
+
 test("the tree cannot be dragged out of sight", () => {
   const { view, inView } = opened();
   view.pan(-1e6, 0);

@@ -6,11 +6,13 @@ import {
   FULL_SIZE,
   fitting,
   isOverview,
+  MARGIN,
   pinning,
   type Size,
   showing,
   tethered,
   toScene,
+  toStage,
   viewOf,
   zoomed,
 } from "./camera";
@@ -73,9 +75,11 @@ export class TreeView {
   /** Until it is touched, the tree refolds to the stage. A hidden stage has no size. */
   resize(size: Size) {
     if (!size.width || !size.height) return;
+    const gained = size.width - this.size.peek().width;
     batch(() => {
       this.size.value = size;
       if (!this.touched) this.foldToFit();
+      else if (gained > 0) this.giveBack(gained);
     });
   }
 
@@ -179,6 +183,14 @@ export class TreeView {
     const { boxes, bounds } = this.scene.peek();
     this.focusKey.value = "0";
     this.camera.value = atRoot(boxes[0], bounds, this.size.peek());
+  }
+
+  /** Use room that the tree does not need on the right for what is cut off on the left. */
+  private giveBack(room: number) {
+    const [camera, { left, right }] = [this.camera.peek(), this.scene.peek().bounds];
+    const cutOff = MARGIN - toStage(camera, { x: left, y: 0 }).x;
+    const spare = this.size.peek().width - toStage(camera, { x: right + FOLD_TAB, y: 0 }).x;
+    this.pan(Math.max(0, Math.min(room, cutOff, spare)), 0);
   }
 
   private inView(): Box[] {

@@ -29,7 +29,9 @@ export class Link {
   constructor(private readonly model: Model) {
     model.on("msg:custom", (reply) => this.settle(reply));
     model.on("comm:close", () => this.lose());
-    model.widget_manager?.kernel?.statusChanged.connect((_, status) => {
+    const kernel = model.widget_manager?.kernel;
+    kernel?.disposed.connect(() => this.lose());
+    kernel?.statusChanged.connect((_, status) => {
       if (ENDINGS.includes(status)) this.lose();
     });
   }

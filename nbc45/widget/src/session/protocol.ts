@@ -12,7 +12,7 @@ export interface Model {
   on(event: string, listener: (reply: Reply) => void): void;
   /** Not in every host, and not the same in each. */
   widget_manager?: {
-    kernel?: { statusChanged: KernelSignal } | null;
+    kernel?: { statusChanged: KernelSignal; disposed: KernelSignal } | null;
     get_model?(id: string): Promise<{ comm_live?: boolean }>;
   };
 }

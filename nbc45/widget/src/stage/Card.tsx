@@ -43,7 +43,6 @@ export function Card({ box, progress }: Props) {
       ref={card}
       role="treeitem"
       class={`card ${item.kind} ${classes.join(" ")}`}
-      data-key={item.key}
       tabIndex={focused ? 0 : -1}
       aria-level={item.depth + 1}
       aria-setsize={siblings.length}
