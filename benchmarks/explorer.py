@@ -16,7 +16,7 @@ from tests.browser.explorer import EXAMPLE
 from tests.browser.hosts import Jupyter, chromium
 
 SIZES = (50, 1_000, 10_000)
-CLICKS, DRAWS, STARTS = 15, 3, 3
+CLICKS, DRAWS, STARTS = 15, 3, 5
 PATIENCE_MS = 10_000
 ROOT = Path(__file__).parents[1]
 

@@ -90,7 +90,7 @@ class TreeExplorer(anywidget.AnyWidget):
         self._updates = Updates(editor)
         # Newer kernels handle clicks on a thread of their own, while a cell runs.
         self._turn = threading.RLock()
-        self._still = DisplayHandle()
+        self._still: DisplayHandle | None = None
         self._shown_in_this_cell = False
         self.set_trait("score", editor.score)
         self._opened_at = self._updates.revision
@@ -177,6 +177,7 @@ class TreeExplorer(anywidget.AnyWidget):
                 self._opening, self._opened_at = self._opening_now(), self._updates.revision
             content, metadata = cast(tuple[Message, Message], self._repr_mimebundle_())
             display(content, metadata=metadata, raw=True)
+            self._still = self._still or DisplayHandle()
             self._still.display(still(self._editor), raw=True)
 
     @traitlets.validate("selected")
@@ -219,49 +220,5 @@ class TreeExplorer(anywidget.AnyWidget):
         if name == "everything":
             return as_text(self._updates.everything())
         if name == "redraw_still":
-            return self._still.update(still(self._editor), raw=True)
+            return self._still and self._still.update(still(self._editor), raw=True)
         return answer(self._editor, name, arguments)
-
-
-def explore(
-    model: Any,
-    X_val: Any,
-    y_val: Any,
-    *,
-    train: tuple[Any, ...] | None = None,
-    test: tuple[Any, Any] | None = None,
-    scoring: Any = "accuracy",
-    edits: list[dict[str, Any]] | FilePath | None = None,
-) -> TreeExplorer:
-    """Open a fitted tree in the explorer, to see why it splits, prune it and reshape it.
-
-    Parameters
-    ----------
-    model : classifier or Pipeline
-        One of nbc45's fitted trees, or a fitted Pipeline that ends in one. It is never changed.
-    X_val, y_val : table and labels
-        The validation rows, on which every edit is previewed and scored.
-    train : (X, y) or (X, y, sample_weight), optional
-        The rows that the model was fitted on. Explaining, splitting and growing need them.
-    test : (X, y), optional
-        Rows whose score stays sealed until `TreeExplorer.reveal_test`.
-    scoring : str or cost matrix, default "accuracy"
-        Also "balanced_accuracy"; F-beta of one class, such as "f2:bad"; or costs, such as
-        ``{("bad", "good"): 5, ("good", "bad"): 1}`` by actual and predicted class.
-    edits : list or path, optional
-        Another explorer's `edits`, or a JSON file, which is read if it exists and is saved after
-        every change.
-
-    Returns
-    -------
-    TreeExplorer
-        Make it a cell's last value to show it. Its `model` is the edited classifier.
-
-    Examples
-    --------
-    >>> ex = explore(model, X_val, y_val, train=(X, y))  # doctest: +SKIP
-    >>> ex.auto_prune("reduced_error")  # doctest: +SKIP
-    >>> ex.model.predict(X_new)  # doctest: +SKIP
-    """
-    editor = Editor(model, X_val, y_val, train=train, test=test, scoring=scoring, edits=edits)
-    return TreeExplorer(editor)

@@ -26,6 +26,11 @@ def test_other_methods_cannot_be_called(front, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_host_that_was_given_no_picture_is_sent_none(front, capsys):
+    assert front.ask("redraw_still") == {"result": None}
+    assert capsys.readouterr().out == ""
+
+
 def test_every_node_is_explained(ex, front):
     for node, row in ex.nodes().query("weight > 0").iterrows():
         explanation = front.ask("explain", node=node, feature=None)["result"]
