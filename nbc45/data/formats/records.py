@@ -85,13 +85,7 @@ class Records:
         check_limit(n_rows * width, MAX_FILE_CELLS, os.fspath(self.path), "cells")
         tokens = np.empty((n_rows, width), dtype=object, order="F")
         if self.dense:
-            text = io.BytesIO("\n".join(self.dense).encode())
-            split = pd.read_csv(
-                text, header=None, dtype=object, na_filter=False, quoting=csv.QUOTE_NONE
-            )
-            dense_rows = np.delete(np.arange(n_rows), list(self.sparse))
-            for j in range(width):
-                tokens[dense_rows, j] = split[j].to_numpy()
+            tokens[np.delete(np.arange(n_rows), list(self.sparse))] = _split(self.dense)
         for i, row in self.sparse.items():
             tokens[i, list(row)] = list(row.values())
         columns = {
@@ -103,6 +97,10 @@ class Records:
 
     def _column(self, attribute: Attribute, tokens: NDArray[Any]) -> Any:
         codes, distinct = factorize(tokens)
+        if attribute.kind == "numeric":  # plain numbers need no decoding
+            floats = plain_numbers([None if token == "?" else token for token in distinct.tolist()])
+            if floats is not None:
+                return np.append(floats, 0.0).take(codes)
         texts = [self.decode(token) for token in distinct.tolist()]
         if codes.min(initial=0) < 0:
             texts.append(_omitted(attribute))
@@ -114,6 +112,14 @@ class Records:
                 f"{listing([texts[error.position]])} in column {attribute.name!r} {error.problem}"
             )
             raise bad_line(self.path, self.line_numbers[row], problem) from None
+
+
+def _split(rows: list[str]) -> NDArray[Any]:
+    """Split rows at every comma. pandas makes equal tokens one string, which saves memory."""
+    text = io.BytesIO("\n".join(rows).encode())
+    return pd.read_csv(
+        text, header=None, dtype=object, na_filter=False, quoting=csv.QUOTE_NONE, low_memory=False
+    ).to_numpy()
 
 
 def _omitted(attribute: Attribute) -> str | None:

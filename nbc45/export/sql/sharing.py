@@ -28,7 +28,8 @@ SELECT (WITH RECURSIVE
     UNION ALL
     SELECT child, walk.part * branches.part
     FROM walk JOIN branches ON parent = node
-    WHERE CASE tested {pick} END BETWEEN low AND high),
+    -- With 0 * node, PostgreSQL tests only the branches that the join keeps.
+    WHERE CASE tested {pick} END + 0 * node BETWEEN low AND high),
   scores AS (
     SELECT ROW_NUMBER() OVER (ORDER BY class) AS turn, class, SUM(part * probability) AS score
     FROM walk JOIN leaves ON leaves.node = walk.node GROUP BY class),
