@@ -34,13 +34,18 @@ class Progress:
         self._due = time.monotonic() + PATIENCE
         self._width = 0
 
+    @property
+    def is_due(self) -> bool:
+        """Whether `show` would redraw the bar now."""
+        return self in _under_way and time.monotonic() >= _under_way[0]._due
+
     def show(self, done: float) -> None:
         """Report that the fraction `done` of the work is finished."""
         self._done = done
-        if self not in _under_way or (now := time.monotonic()) < _under_way[0]._due:
+        if not self.is_due:
             return
         owner, shown = _under_way[0], next(p for p in _under_way if p._done is not None)
-        owner._due = now + REFRESH
+        owner._due = time.monotonic() + REFRESH
         if in_notebook() or stream().isatty():
             share = shown._done or 0.0
             line = f"{shown._title} {'█' * round(20 * share):░<20} {share:4.0%}"

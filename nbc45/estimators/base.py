@@ -56,7 +56,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         held_out = _held_out(table, settings, X_val, y_val)
         with Progress():
             self.tree_ = self._learn(table, settings, sample_weight, held_out)
-        vars(self).pop("_batches", None)
+        self.__dict__.pop("_batches", None)
         return self
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:

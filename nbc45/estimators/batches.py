@@ -80,7 +80,7 @@ class Batches:
         Xs, ys, weights = zip(*self.batches, strict=True)
         rows = Batch(stack(Xs), stack(ys), np.concatenate(weights))
         tree, table = fit(*rows) if self.base is None else _extended(self.base, rows, settings)
-        mean_weight = np.mean(table.weights * settings.class_weights(table)[table.y])
+        mean_weight = float(np.mean(table.weights * settings.class_weights(table)[table.y]))
         return replace(
             self,
             tree=tree,

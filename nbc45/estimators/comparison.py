@@ -122,7 +122,8 @@ def _try_fold(
     started = time.perf_counter()
     model.fit(rows, labels)
     seconds = time.perf_counter() - started
-    tree = model.steps[-1][1] if hasattr(model, "steps") else model
+    tree = getattr(model, "best_estimator_", model)
+    tree = tree.steps[-1][1] if hasattr(tree, "steps") else tree
     is_tree = hasattr(tree, "get_n_leaves")
     size = (tree.get_n_leaves(), tree.get_depth()) if is_tree else (np.nan, np.nan)
     return scorer(model, take(X, test), take(y, test)), *size, seconds

@@ -36,7 +36,7 @@ def entropy(y: Any, sample_weight: Any = None) -> float:
     0.9403
     """
     labels = read_table(np.zeros((len(y), 1)), y, sample_weight)
-    return float(entropy_of(np.bincount(labels.y, labels.weights)))
+    return float(entropy_of(np.bincount(labels.y, labels.weights).astype(float)))
 
 
 class GainTable(pd.DataFrame):
@@ -52,7 +52,8 @@ class GainTable(pd.DataFrame):
             longest = self[name].max() or 1.0
             shown[name] = [_BAR.format(value / longest, value) for value in self[name]]
         shown = shown.rename(index=_text, columns=_text)
-        shown = shown.rename_axis(index=[n and _text(n) for n in shown.index.names], columns=None)
+        names: Any = [name and _text(name) for name in shown.index.names]
+        shown = shown.rename_axis(index=names, columns=None)
         with pd.option_context("display.max_colwidth", None):
             most = pd.get_option("display.max_rows")
             return shown.to_html(escape=False, max_rows=most, border=0, notebook=True)

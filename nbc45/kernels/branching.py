@@ -3,12 +3,21 @@
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.jit import helper, kernel, routine, unsigned
+from nbc45.kernels.jit import helper, kernel, loop, unsigned
 from nbc45.kernels.nodes import EPSILON, Node, Nodes, total
-from nbc45.kernels.routing import Cells, branch_of, cell
+from nbc45.kernels.routing import Cells, branch_of, cell, unpacked
+
+CHUNK = 256  # rows that go through each step together: short loops are fast loops
+_LANES = 4  # copies of a table that take turns, so that no addition waits for the one before
+_MANY = 64  # rows or lines
 
 
-@routine
+def table_lines(n_branches: int) -> int:
+    """The room that `tally_branches` needs for tests of up to so many branches."""
+    return max(n_branches + 1, _MANY)
+
+
+@loop
 def tally_branches(
     node: Node,
     lookup: Floats,
@@ -18,29 +27,42 @@ def tally_branches(
     weights: Floats,
     branches: Ints,
     table: Floats,
+    values: Floats,
 ) -> None:
-    """Write each row's branch, and class weights by branch; the table's last line is for gaps."""
-    for branch in range(len(table)):
-        for k in range(table.shape[1]):
-            table[branch, k] = 0.0
-    for i in range(len(rows)):
-        branches[i] = branch_of(node, lookup, cell(cells, rows[i], node["feature"]))
-    for i in range(len(rows)):
-        table[branches[i], unsigned(y[unsigned(rows[i])])] += weights[i]  # SHARED is -1
+    """Write each row's branch, and class weights by branch. Gaps come after the last branch."""
+    test, column = unpacked(node, node["n_children"]), node["feature"]
+    n_lines, n_classes = node["n_children"] + 1, table.shape[1]
+    n_lanes = _LANES if _LANES * n_lines <= _MANY <= len(rows) // n_classes else 1
+    for line in range(n_lanes * n_lines):
+        for k in range(n_classes):
+            table[line, k] = 0.0
+    for start in range(0, len(rows), CHUNK):
+        end = min(start + CHUNK, len(rows))
+        own, taken, weighing = rows[start:end], branches[start:end], weights[start:end]
+        for i in range(len(own)):
+            values[i] = cell(cells, own[i], column)
+        for i in range(len(own)):
+            taken[i] = branch_of(test, lookup, values[i])
+        for i in range(len(own)):
+            line = unsigned(taken[i] + (i & (n_lanes - 1)) * n_lines)
+            table[line, unsigned(y[unsigned(own[i])])] += weighing[i]
+    for lane in range(1, n_lanes):
+        for line in range(n_lines):
+            for k in range(n_classes):
+                table[line, k] += table[lane * n_lines + line, k]
 
 
-@routine
-def share_out(table: Floats, children: Floats) -> Floats:
-    """Write each child's class weights, gaps included, and return its share of a gap row."""
-    shares, known = np.empty(len(children), np.float64), 0.0
-    for branch in range(len(shares)):
+@helper
+def share_out(table: Floats, children: Floats, shares: Floats) -> None:
+    """Write each child's class weights, gaps included, and its share of a gap row."""
+    known = 0.0
+    for branch in range(len(children)):
         shares[branch] = total(table[branch])
         known += shares[branch]
-    for branch in range(len(shares)):
+    for branch in range(len(children)):
         shares[branch] = share_of(shares[branch], known)
         for k in range(table.shape[1]):
-            children[branch, k] = table[branch, k] + shares[branch] * table[len(shares), k]
-    return shares
+            children[branch, k] = table[branch, k] + shares[branch] * table[len(children), k]
 
 
 @helper
@@ -61,5 +83,7 @@ def send_down(
     children: Floats,
 ) -> Floats:
     """`tally_branches` and `share_out` for an array of one node."""
-    tally_branches(test[0], lookup, cells, y, rows, weights, branches, table)
-    return share_out(table, children)
+    shares, values = np.empty(len(children), np.float64), np.empty(CHUNK, np.float64)
+    tally_branches(test[0], lookup, cells, y, rows, weights, branches, table, values)
+    share_out(table, children, shares)
+    return shares

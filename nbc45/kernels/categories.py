@@ -4,6 +4,7 @@ from nbc45.arrays import Floats, Ints
 from nbc45.kernels.entries import class_of, rank_of, row_of, value_changes
 from nbc45.kernels.jit import helper, unsigned
 from nbc45.kernels.layout import MAX_GROUPS, OUTSCORED, SMALL_BRANCHES, Record, Sweep, Work
+from nbc45.kernels.logarithm import xlogx
 from nbc45.kernels.nodes import EQUALS, GROUPS, MULTIWAY, majority, total
 from nbc45.kernels.scoring import (
     Rules,
@@ -17,7 +18,6 @@ from nbc45.kernels.scoring import (
     sum_terms,
     term,
     tolerance,
-    xlogx,
 )
 
 

@@ -2,11 +2,13 @@
 
 import math
 
+import numpy as np
+
 from nbc45.arrays import Floats, Ints
 from nbc45.kernels.categories import offer_groups, offer_values, tally_known
 from nbc45.kernels.cuts import offer_cut
 from nbc45.kernels.entries import GAP_RANK, class_of, entry_of, rank_of, row_of
-from nbc45.kernels.jit import helper, unsigned
+from nbc45.kernels.jit import helper, loop, unsigned
 from nbc45.kernels.layout import (
     CHOSEN,
     ONE_VALUE,
@@ -17,6 +19,7 @@ from nbc45.kernels.layout import (
     Task,
     Work,
 )
+from nbc45.kernels.logarithm import N_WHOLE, xlogx
 from nbc45.kernels.nodes import (
     EPSILON,
     EQUALS,
@@ -24,6 +27,7 @@ from nbc45.kernels.nodes import (
     INTERVALS,
     KNOWN,
     MULTIWAY,
+    THRESHOLD,
     total,
 )
 from nbc45.kernels.routing import cell
@@ -34,7 +38,6 @@ from nbc45.kernels.scoring import (
     opening_score,
     score_of,
     tolerance,
-    xlogx,
 )
 
 
@@ -61,25 +64,43 @@ def choose(task: Task, data: Data, rules: Rules, work: Work) -> int:
             winner, held = j, score
     if winner >= 0:
         work.offers[winner]["verdict"] = CHOSEN
+    # A threshold is a far read, so only the root, which is what gets explained, finds them all.
+    for j in range(len(data.features)):
+        offer = work.offers[j]
+        if j == winner or (task.depth == 0 and offer["verdict"] >= OUTSCORED):
+            _find_threshold(data.features[j], offer, data, work.lookup)
     return winner
 
 
 @helper
 def _tally_node(task: Task, data: Data, work: Work) -> bool:
     """Tally the node's classes, in all and by counted code. Returns whether all weights are 1."""
-    n_classes, unit = len(work.counts), True
-    histogram, histogram_at, codes = work.histogram, data.histogram_at, data.codes
-    for k in range(n_classes):
-        work.counts[k] = 0.0
+    weight_of, n_rows, unit, whole = work.sweep.weight_of, len(data.y), True, True
     for i in range(len(task.rows)):
-        row, weight = unsigned(task.rows[i]), task.weights[i]
-        label = data.y[row]
-        work.sweep.weight_of[row] = weight
-        work.counts[unsigned(label)] += weight
+        weight = weight_of[unsigned(task.rows[i])] = task.weights[i]
         unit &= weight == 1.0
-        for slot in range(len(histogram_at)):
-            histogram[unsigned(histogram_at[slot] + codes[row, slot] * n_classes + label)] += weight
+        whole &= weight == np.floor(weight)
+    _fill_histogram(task.rows, task.weights, data.y, data.bins, weight_of[n_rows:], work.counts)
+    work.sweep.whole[0] = whole and total(work.counts) < N_WHOLE
     return unit
+
+
+@loop
+def _fill_histogram(
+    rows: Ints, weights: Floats, y: Ints, bins: Ints, histogram: Floats, counts: Floats
+) -> None:
+    for i in range(len(histogram)):
+        histogram[i] = 0.0
+    for k in range(len(counts)):
+        counts[k] = 0.0
+    n_bins = len(histogram) // len(counts)
+    for i in range(len(rows)):
+        row, weight = unsigned(rows[i]), weights[i]
+        label = unsigned(y[row])
+        counts[label] += weight
+        of_class = label * unsigned(n_bins)
+        for slot in range(bins.shape[1]):
+            histogram[of_class + bins[row, slot]] += weight
 
 
 @helper
@@ -95,7 +116,7 @@ def _make_offer(
 ) -> None:
     slot, n_rows = feature["slot"], len(data.y)
     if feature["n_codes"]:
-        entries = work.made_up[: _list_counted(feature, data.histogram_at[slot], n_rows, work)]
+        entries = work.made_up[: _list_counted(feature["n_codes"], slot, work)]
         unit = False
     else:
         entries = task.entries[task.spans[slot, 0] : task.spans[slot, 1]]
@@ -109,9 +130,7 @@ def _make_offer(
     if varies and feature["n_values"] == 0:
         at = offer_cut(entries, unit, weight, rules, work.sweep, offer)
         if at:
-            offer["threshold"] = _threshold(
-                feature, entries[at - 1], entries[at], data, work.lookup
-            )
+            offer["below"], offer["above"] = entries[at - 1], entries[at]
     elif varies or rules.informative_gaps:
         n_values = tally_known(entries, work.sweep)
         kind = MULTIWAY if feature["binned"] else rules.nominal_kind
@@ -128,16 +147,12 @@ def _make_offer(
 
 
 @helper
-def _list_counted(feature: Record, at: int, n_rows: int, work: Work) -> int:
-    """Make up one entry for each cell in use of a feature's histogram, which this clears."""
+def _list_counted(n_codes: int, first_bin: int, work: Work) -> int:
+    """Make up one entry for each cell in use of a feature's histogram."""
     n_entries = 0
-    for code in range(feature["n_codes"] + 1):
-        for k in range(len(work.counts)):
-            weight, work.histogram[unsigned(at)] = work.histogram[unsigned(at)], 0.0
-            work.made_up[unsigned(n_entries)] = entry_of(code, k, n_rows + n_entries)
-            work.sweep.weight_of[unsigned(n_rows + n_entries)] = weight
-            n_entries += (weight > 0.0) & (code < feature["n_codes"])
-            at += 1
+    for i in range(n_codes * len(work.counts)):
+        entry = work.made_up[unsigned(n_entries)] = work.cell_entries[i] + first_bin
+        n_entries += work.sweep.weight_of[row_of(entry)] > 0.0
     return n_entries
 
 
@@ -163,13 +178,17 @@ def _list_sparse(stored: Ints, zero_rank: int, n_rows: int, work: Work) -> int:
 
 
 @helper
-def _threshold(feature: Record, below: int, above: int, data: Data, lookup: Floats) -> float:
-    """The midpoint between two entries' values, or the lower one's bin edge."""
-    if feature["binned"]:
-        return float(lookup[feature["lookup_at"] + rank_of(below)])
-    low, high = _value_of(feature, below, data), _value_of(feature, above, data)
-    middle = (low + high) / 2
-    return middle if low <= middle < high else low
+def _find_threshold(feature: Record, offer: Record, data: Data, lookup: Floats) -> None:
+    """The midpoint between the values at a cut, or the lower one's bin edge."""
+    if offer["kind"] == THRESHOLD and feature["binned"]:
+        offer["threshold"] = lookup[feature["lookup_at"] + rank_of(offer["below"])]
+    elif offer["kind"] == THRESHOLD:
+        low, high = (
+            _value_of(feature, offer["below"], data),
+            _value_of(feature, offer["above"], data),
+        )
+        middle = (low + high) / 2
+        offer["threshold"] = middle if low <= middle < high else low
 
 
 @helper

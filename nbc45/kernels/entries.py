@@ -64,6 +64,16 @@ def write_codes(values: Floats, origin: float, gap: int, out: NDArray[np.uint8])
 
 
 @kernel
+def write_bins(codes: NDArray[np.uint8], first_bins: Ints, out: NDArray[np.uint16]) -> None:
+    """Turn codes by column into bins by row, a cache's worth of rows at a time."""
+    for start in range(0, len(out), 64):
+        for column in range(len(codes)):
+            first = first_bins[column]
+            for row in range(start, min(start + 64, len(out))):
+                out[unsigned(row), column] = codes[column, unsigned(row)] + first
+
+
+@kernel
 def write_keys(values: Floats, bits: Ints, skipped: float, out: Ints) -> int:
     """Write sort keys, and return their number: a value's leading bits over its position.
 

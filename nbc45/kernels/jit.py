@@ -1,5 +1,6 @@
 """How kernels are compiled: lazily, without the GIL, cached on disk, and with a notice."""
 
+import gc
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -23,7 +24,7 @@ unsigned = cast(Callable[[Any], int], numba.uintp)
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls. Each layout and dtype of its arguments compiles anew."""
+    """Compile a function that Python calls. Each layout or dtype of an argument compiles anew."""
     function.__qualname__ += f"_{_SOURCES:08x}"
     try:
         return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
@@ -41,24 +42,42 @@ def helper(function: Function) -> Function:
     )
 
 
+def loop(function: Function) -> Function:
+    """A helper that is called, not inlined, and that may fuse a multiply and an add."""
+    options = {"_nrt": False, "fastmath": {"contract"}, **LINK_ONLY, **_OPTIONS}
+    return cast(Function, register_jitable(**options)(function))
+
+
 def routine(function: Function) -> Function:
     """Let kernels call a function that makes or returns arrays."""
     return cast(Function, register_jitable(**LINK_ONLY, **_OPTIONS)(function))
 
 
-class _Notice(event.Listener):  # type: ignore[misc]
-    """Says once why the first call is slow. Numba raises no event when the cache answers."""
+class _Compiling(event.Listener):  # type: ignore[misc]
+    """Says once why the first call is slow. Numba raises no event when the cache answers.
+
+    It also pauses the garbage collector, which would take a tenth of the time.
+    """
 
     said = False
+    pausing: Any = None  # the function whose compilation has paused the collector
 
     def on_start(self, started: Any) -> None:
-        if not self.said and started.data["dispatcher"].py_func.__module__.startswith(__package__):
+        dispatcher = started.data["dispatcher"]
+        if not str(dispatcher.py_func.__module__).startswith(__package__):
+            return
+        if not self.said:
             self.said = True
             notice = "nbc45 is compiling its kernels. This takes about 15 s, and happens once."
             print(notice, file=stream(), flush=True)
+        if gc.isenabled():
+            self.pausing = dispatcher
+            gc.disable()
 
     def on_end(self, ended: Any) -> None:
-        pass
+        if ended.data["dispatcher"] is self.pausing:
+            self.pausing = None
+            gc.enable()
 
 
-event.register("numba:compile", _Notice())
+event.register("numba:compile", _Compiling())

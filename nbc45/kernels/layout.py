@@ -6,19 +6,19 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nbc45.arrays import Floats, Ints
+from nbc45.arrays import Bools, Floats, Ints
 from nbc45.kernels.nodes import Nodes
 from nbc45.kernels.routing import Cells
 
 MAX_GROUPS = 32  # more categories than this are pooled by class mix before they are merged
 
-#: A column is *counted*, from a byte code for each row, if it has few values; else it is *listed*,
+#: A column is *counted*, in a histogram, if it has few values; else it is *listed*,
 #: as sorted entries that every split partitions.
 FEATURE = np.dtype(
     [
         ("origin", "f8"),  # counted: the value of code 0
         ("column", "i8"),
-        ("slot", "i8"),  # position among the counted or among the listed
+        ("slot", "i8"),  # counted: the bin of code 0; listed: position among the listed
         ("n_codes", "i8"),  # counted: codes in use, and so the code of a gap; listed: 0
         ("n_values", "i8"),  # categories or intervals to branch on; 0 to cut in two
         ("zero_rank", "i8"),  # sparse: the rank of the rows without an entry; dense: -1
@@ -37,12 +37,17 @@ OFFER = np.dtype(
         ("charge", "f8"),  # bits, over all rows
         ("threshold", "f8"),
         ("n_branches", "i8"),
+        ("below", "i8"),  # the entries on either side of a cut
+        ("above", "i8"),
         ("kind", "i1"),
         ("verdict", "i1"),
         ("gap_branch", "?"),
     ],
     align=True,
 )
+
+#: A change in one class's weight left of the cut, and the cut that follows it (0 for none).
+STEP = np.dtype([("left", "f8"), ("label", "i4"), ("cut", "i4")], align=True)
 Record: TypeAlias = Any
 
 
@@ -66,8 +71,7 @@ class Data(NamedTuple):
     cells: Cells
     y: Ints
     features: NDArray[np.void]
-    codes: NDArray[np.uint8]  # by row and counted slot
-    histogram_at: Ints  # where each counted slot's part of the histogram starts
+    bins: NDArray[np.uint16]  # by row and counted column: its code plus the column's slot
     row_entries: Ints  # how many entries each row has
 
 
@@ -98,15 +102,18 @@ class Log(NamedTuple):
 class Sweep(NamedTuple):
     """Work area for one feature at one node."""
 
-    weight_of: Floats  # by row; places past the last row serve made-up entries
+    weight_of: Floats  # by row, then by histogram cell or sparse zero, as if those were rows
     known: Floats  # class weights of the rows with a value
     left: Floats
-    seen: Floats
     left_terms: Floats
     right_terms: Floats
     prefix: Floats  # class weights before each block's end
     ends: Ints
+    tails: Ints  # where the long run of one value that ends a block starts; else the block's end
     bounds: Floats
+    steps: NDArray[np.void]
+    terms: Floats  # weights on their way through `xlogx_each`
+    whole: Bools  # one flag: every sum of the node's weights is in the table of `xlogx_each`
 
 
 class Work(NamedTuple):
@@ -114,7 +121,7 @@ class Work(NamedTuple):
 
     sweep: Sweep
     counts: Floats  # class weights of the node
-    histogram: Floats
+    cell_entries: Ints  # an entry for each cell of a histogram that starts at bin 0
     made_up: Ints  # entries for a counted or sparse column
     offers: NDArray[np.void]
     lookup: Floats
@@ -122,3 +129,6 @@ class Work(NamedTuple):
     losses: Floats  # of merging each pair of groups
     merges: Ints
     side: NDArray[np.uint8]  # by row: the halves of a task that it goes to
+    table: Floats  # class weights by branch
+    places: Ints  # of each branch among the open ones
+    values: Floats

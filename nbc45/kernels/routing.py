@@ -1,6 +1,6 @@
 """The way of a row through a tree."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from nbc45.kernels.nodes import (
     EPSILON,
     EQUALS,
     GROUPS,
-    INTERVALS,
     LEAF,
     MULTIWAY,
     THRESHOLD,
@@ -21,6 +20,11 @@ from nbc45.kernels.nodes import (
 SHARED = -1  # the branch of a row whose value is missing: it takes them all
 _DENSE = np.empty(0, np.int64)
 _LANES = 128  # rows that descend in step, so that their memory reads overlap
+
+
+#: A node's kind, threshold, branch for a gap, place in `lookup` and last branch for a value. Unlike
+#: a record, a tuple stays in registers through a loop.
+Test: TypeAlias = tuple[int, float, int, int, int]
 
 
 class Cells(NamedTuple):
@@ -44,16 +48,22 @@ def cells_of(X: Matrix) -> Cells:
 
 
 def _read_only(values: Floats) -> Floats:
-    flat = np.require(values, np.float64, "CA").reshape(-1)
+    flat = np.require(values, np.float64, ["C", "A"]).reshape(-1)
     flat.flags.writeable = False
     return flat
+
+
+@helper
+def _dense_cell(cells: Cells, row: int, column: int) -> float:
+    value: float = cells.data[unsigned(row * cells.row_stride + column * cells.column_stride)]
+    return value
 
 
 @helper
 def cell(cells: Cells, row: int, column: int) -> float:
     value: float = 0.0
     if len(cells.row_starts) == 0:
-        value = cells.data[unsigned(row * cells.row_stride + column * cells.column_stride)]
+        value = _dense_cell(cells, row, column)
     else:
         low, high = cells.row_starts[row], cells.row_starts[row + 1]
         while low < high:
@@ -69,24 +79,31 @@ def cell(cells: Cells, row: int, column: int) -> float:
 
 
 @helper
-def branch_of(node: Node, lookup: Floats, value: float) -> int:
-    """The branch that a value takes at an inner node, or SHARED."""
-    kind, branch = node["kind"], 0
-    if value != value:
-        branch = node["n_children"] - 1 if node["gap_branch"] else SHARED
-    elif kind == THRESHOLD:
-        branch = int(value > node["threshold"])
+def unpacked(node: Node, shared: int) -> Test:
+    """A node's test. A gap gives `shared`, unless it has a branch."""
+    last = node["n_children"] - 1
+    gap = last if node["gap_branch"] else shared
+    return node["kind"], node["threshold"], gap, node["lookup_at"], last - node["gap_branch"]
+
+
+@helper
+def branch_of(test: Test, lookup: Floats, value: float) -> int:
+    """The branch that a value takes at an inner node."""
+    kind, threshold, gap, lookup_at, last = test
+    known = value if value == value else 0.0
+    if kind == THRESHOLD:
+        branch = int(known > threshold)
     elif kind == MULTIWAY:
-        branch = int(value)
+        branch = int(np.int32(known))
     elif kind == EQUALS:
-        branch = int(value != node["threshold"])
+        branch = int(known != threshold)
     elif kind == GROUPS:
-        branch = int(lookup[node["lookup_at"] + int(value)])
-    elif kind == INTERVALS:
-        last = node["n_children"] - 1 - node["gap_branch"]
-        while branch < last and value > lookup[node["lookup_at"] + branch]:
+        branch = int(lookup[lookup_at + int(known)])
+    else:
+        branch = 0
+        while branch < last and known > lookup[lookup_at + branch]:
             branch += 1
-    return branch
+    return branch if value == value else gap
 
 
 @helper
@@ -112,7 +129,7 @@ def walk(
         node = nodes[at]
         if node["kind"] == LEAF:
             continue
-        branch = branch_of(node, lookup, cell(cells, row, node["feature"]))
+        branch = branch_of(unpacked(node, SHARED), lookup, cell(cells, row, node["feature"]))
         if branch != SHARED:
             visited[n_visited], shares[n_visited] = node["first_child"] + branch, share
             n_visited += 1
@@ -127,22 +144,39 @@ def walk(
 @kernel
 def descend(nodes: Nodes, lookup: Floats, cells: Cells, stops: Ints) -> None:
     """Move each row down from the node in `stops` to a leaf, or to a test that shares it out."""
-    moving = np.empty(_LANES, np.int64)
+    rows, others = np.empty(_LANES, np.int64), np.empty(_LANES, np.int64)
+    usual = LEAF if len(cells.row_starts) else THRESHOLD  # its steps get a tight loop of their own
     for first in range(0, len(stops), _LANES):
-        n_moving = 0
-        for row in range(first, min(first + _LANES, len(stops))):
-            moving[n_moving] = row
-            n_moving += nodes[stops[row]]["kind"] != LEAF
+        n_moving = min(_LANES, len(stops) - first)
+        for lane in range(n_moving):
+            rows[lane] = first + lane
         while n_moving:
-            n_lanes, n_moving = n_moving, 0
+            n_lanes, n_moving, n_others = n_moving, 0, 0
             for lane in range(n_lanes):
-                row = moving[lane]
+                row = rows[unsigned(n_moving)] = rows[lane]
+                n_moving += nodes[unsigned(stops[unsigned(row)])]["kind"] != LEAF
+            for lane in range(n_moving):
+                row = rows[lane]
                 node = nodes[unsigned(stops[unsigned(row)])]
-                branch = branch_of(node, lookup, cell(cells, row, node["feature"]))
-                if branch != SHARED:
-                    child = node["first_child"] + branch
-                    stops[unsigned(row)], moving[unsigned(n_moving)] = child, row
-                    n_moving += nodes[unsigned(child)]["kind"] != LEAF
+                value = (
+                    _dense_cell(cells, row, node["feature"]) if node["kind"] == usual else np.nan
+                )
+                if value == value:
+                    stops[unsigned(row)] = node["first_child"] + (value > node["threshold"])
+                else:
+                    others[unsigned(n_others)] = lane
+                    n_others += 1
+            for i in range(n_others):
+                lane = others[n_others - 1 - i]
+                row = rows[unsigned(lane)]
+                node = nodes[unsigned(stops[unsigned(row)])]
+                value = cell(cells, row, node["feature"])
+                branch = branch_of(unpacked(node, SHARED), lookup, value)
+                if branch == SHARED:
+                    n_moving -= 1
+                    rows[lane] = rows[n_moving]
+                else:
+                    stops[unsigned(row)] = node["first_child"] + branch
 
 
 @kernel

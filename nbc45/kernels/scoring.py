@@ -3,14 +3,10 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from nbc45.arrays import Floats
-from nbc45.kernels.jit import helper, kernel, routine, unsigned
+from nbc45.kernels.jit import helper, kernel
+from nbc45.kernels.logarithm import xlogx
 from nbc45.kernels.nodes import EPSILON, MULTIWAY, total
-
-_N_WHOLE = 4096
-_WHOLE = np.arange(_N_WHOLE) * np.log2(np.maximum(np.arange(_N_WHOLE), 1))
 
 
 class Rules(NamedTuple):
@@ -26,14 +22,6 @@ class Rules(NamedTuple):
     min_gain_ratio: float = 0.0
     max_depth: int = 2**62
     n_declared_classes: int = 2
-
-
-@helper
-def xlogx(x: float) -> float:
-    whole = int(x)
-    if whole == x and unsigned(whole) < unsigned(_N_WHOLE):
-        return float(_WHOLE[unsigned(whole)])
-    return x * math.log2(x) if x >= EPSILON else 0.0
 
 
 @helper
@@ -113,7 +101,7 @@ def score_of(rules: Rules, gain: float, iv: float) -> float:
     return gain / iv if iv > 0.0 else 0.0
 
 
-@routine
+@helper
 def gain_and_iv(table: Floats, weight: float) -> tuple[float, float]:
     """Information gain, before any charge, and IV from known class weights by branch."""
     known, before, after, branch_terms = 0.0, 0.0, 0.0, 0.0

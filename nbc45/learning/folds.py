@@ -36,7 +36,7 @@ def folds(cv: Any, X: Any, y: Ints, random_state: Any) -> list[tuple[Ints, Ints]
     n_folds, fold = min(int(cv), len(y)), np.empty(len(y), np.int64)
     fold[shuffled_by_class(y, seed_of(random_state))] = np.arange(len(y)) % n_folds
     parts = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(n_folds)]
-    return parts if n_folds > 1 else []
+    return list(parts) if n_folds > 1 else []
 
 
 def folds_of_table(cv: Any, y: Ints, weights: Any, random_state: Any) -> list[tuple[Ints, Ints]]:

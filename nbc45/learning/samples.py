@@ -7,9 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
-from nbc45.kernels.branching import send_down
+from nbc45.kernels.branching import send_down, table_lines
 from nbc45.kernels.nodes import Nodes
-from nbc45.kernels.routing import SHARED
 from nbc45.learning.training import Sample, Training
 from nbc45.tree import Tree
 
@@ -19,7 +18,7 @@ class Division:
     """A sample divided by a test."""
 
     sample: Sample
-    branches: Ints  # of each row
+    branches: Ints  # of each row; one past the last for a row that is shared out
     known: Floats  # class weights by branch, without the rows that are shared out
     gaps: Floats  # class weights of those rows
     shares: Floats  # the part of such a row that each branch gets
@@ -30,7 +29,7 @@ class Division:
         if not (self.shares[branch] and self.gaps.any()):
             kept = (self.branches == branch).nonzero()[0]
             return Sample(rows.take(kept), weights.take(kept))
-        shared = self.branches == SHARED
+        shared = self.branches == len(self.known)
         kept = (shared | (self.branches == branch)).nonzero()[0]
         factors = np.where(shared.take(kept), self.shares[branch], 1.0)
         return Sample(rows.take(kept), weights.take(kept) * factors)
@@ -39,11 +38,14 @@ class Division:
 def divide(training: Training, sample: Sample, test: Nodes, lookup: Floats) -> Division:
     """Divide a sample by the test in an array of one node."""
     n_children, n_classes = int(test["n_children"][0]), len(training.table.classes.labels)
-    table, counts = np.empty((n_children + 1, n_classes)), np.empty((n_children, n_classes))
+    table, counts = (
+        np.empty((table_lines(n_children), n_classes)),
+        np.empty((n_children, n_classes)),
+    )
     branches = np.empty(len(sample.rows), np.int32)
     y = training.table.y
     shares = send_down(test, lookup, training.cells, y, *sample, branches, table, counts)
-    return Division(sample, branches, table[:-1], table[-1], shares, counts)
+    return Division(sample, branches, table[:n_children], table[n_children], shares, counts)
 
 
 def divisions(

@@ -67,7 +67,7 @@ class Settings:
             if not (optional if value is None else isinstance(value, kind) and value >= least):
                 noun = "whole number" if kind is Integral else "number"
                 raise ValueError(f"{name} must be a {noun} of at least {least}, not {value!r}.")
-        if not (isinstance(self.confidence, Real) and 0 < self.confidence <= 0.5):
+        if not (isinstance(self.confidence, float | np.floating) and 0 < self.confidence <= 0.5):
             raise ValueError(
                 f"confidence must be above 0 and at most 0.5, not {self.confidence!r}."
             )
@@ -119,6 +119,6 @@ class Settings:
         strays = [label for label in given if label not in labels]
         if strays and any(label not in given for label in labels):
             raise ValueError(f"class_weight: no class is {strays[0]!r}{nearest(strays[0], labels)}")
-        if not all(isinstance(w, Real) and 0 <= w < np.inf for w in given.values()):
+        if not all(isinstance(w, Real) and 0 <= float(w) < np.inf for w in given.values()):
             raise ValueError(f"class_weight must hold finite numbers, none negative: {given!r}.")
         return np.array([given.get(label, 1.0) for label in labels], np.float64)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from nbc45.arrays import Bools
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON
 from nbc45.kernels.scoring import Rules
 from nbc45.learning.growing import grow_tree
@@ -32,7 +31,7 @@ def grow(
     table = training.table
     root, lookup = split.record(table.schema)
     division = divide(training, training.sample if sample is None else sample, root, lookup)
-    figures = working_of(training, division, split.kind, split.feature)
+    figures = working_of(training, division, root[0], lookup)
     nodes = BLANK_LEAF.repeat(1 + len(division.counts))
     root["first_child"], root["gain"], root["iv"] = 1, figures.gain, figures.iv
     nodes[0] = root[0]
@@ -64,22 +63,6 @@ def recounted(tree: Tree, training: Training, node: int, split: Split) -> Tree:
             emptied.append(at)
             wanted[children] = False
         else:
-            figures = working_of(training, division, nodes["kind"][at], nodes["feature"][at])
+            figures = working_of(training, division, nodes[at], moved.lookup)
             nodes["gain"][at], nodes["iv"][at] = figures.gain, figures.iv
     return replace(moved, counts=counts).pruned(emptied)
-
-
-def remeasured(tree: Tree, training: Training, changed: Bools) -> Tree:
-    """The tree with gain and IV worked out afresh for the tests whose rows have changed."""
-    changed = changed & ~tree.is_leaf & (tree.depth >= 0)
-    if not changed.any():
-        return tree
-    nodes, wanted = tree.nodes.copy(), changed.copy()
-    for node in np.flatnonzero(changed).tolist():
-        while node > 0 and not wanted[node := tree.parent[node]]:
-            wanted[node] = True
-    for at, division in divisions(tree, training, 0, training.sample, wanted):
-        if changed[at]:
-            figures = working_of(training, division, nodes["kind"][at], nodes["feature"][at])
-            nodes["gain"][at], nodes["iv"][at] = figures.gain, figures.iv
-    return replace(tree, nodes=nodes)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from threading import Condition
+from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 WORTH_A_THREAD = 200_000  # cells
+_TURN = 2_000_000  # cells: about a hundredth of a second
+_SHORT_TURN = 100_000  # while other threads may be waiting for a task
 
 
 def map_threads(
@@ -21,3 +24,67 @@ def map_threads(
     with ThreadPoolExecutor(n_threads) as pool:
         done = pool.map(lambda chunk: [function(item) for item in chunk], chunks)
         return [result for results in done for result in results]
+
+
+class Agenda(Generic[Item]):
+    """Tasks that kernels work off in short turns, to allow for threads, progress and interrupts.
+
+    A worker is given a task and a budget, and returns the tasks that are left of it.
+    """
+
+    def __init__(self, tasks: list[Item]) -> None:
+        self.tasks = tasks
+        self.running: dict[int, Item] = {}  # by worker
+        self._changed = Condition()
+        self._stopped = False
+
+    def is_ready(self, task: Item) -> bool:
+        return True
+
+    def report(self) -> None:
+        """Called between the calling thread's turns."""
+
+    def work_off(self, workers: Sequence[Callable[[Item, int], list[Item]]]) -> None:
+        """The first worker runs in the calling thread, and each other in a thread of its own."""
+        if len(workers) == 1:
+            while self.tasks:
+                self.tasks.extend(workers[0](self.tasks.pop(), _TURN))
+                self.report()
+            return
+        with ThreadPoolExecutor(len(workers) - 1) as pool:
+            try:
+                others = [pool.submit(self._work, *pair) for pair in enumerate(workers) if pair[0]]
+                self._work(0, workers[0])
+            finally:
+                self._stop()
+            for other in others:
+                other.result()
+
+    def _work(self, number: int, worker: Callable[[Item, int], list[Item]]) -> None:
+        try:
+            while self._claim(number):
+                left = worker(self.running[number], _TURN if self.tasks else _SHORT_TURN)
+                with self._changed:
+                    del self.running[number]
+                    self.tasks.extend(left)
+                    self._changed.notify_all()
+                    if number == 0:
+                        self.report()
+        finally:
+            self._stop()
+
+    def _claim(self, number: int) -> bool:
+        """Wait for a task. False if there will be none."""
+        with self._changed:
+            while (self.tasks or self.running) and not self._stopped:
+                for at in reversed(range(len(self.tasks))):
+                    if self.is_ready(self.tasks[at]):
+                        self.running[number] = self.tasks.pop(at)
+                        return True
+                self._changed.wait()
+        return False
+
+    def _stop(self) -> None:
+        with self._changed:
+            self._stopped = True
+            self._changed.notify_all()

@@ -57,7 +57,8 @@ def tune(
     best = 0 if is_small else _choose(results, metric.merit(results["score"].to_numpy()))
     results["chosen"] = results.index == best
     way, confidence = ways[best // len(confidences)], confidences[best % len(confidences)]
-    return replace(way, confidence=confidence, n_jobs=settings.n_jobs), results
+    in_order = np.lexsort((results["confidence"], results.index // len(confidences)))
+    return replace(way, confidence=confidence, n_jobs=settings.n_jobs), results.iloc[in_order]
 
 
 def _choose(results: pd.DataFrame, merits: Floats) -> int:

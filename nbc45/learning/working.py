@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.nodes import EPSILON
+from nbc45.kernels.nodes import EPSILON, GROUPS, THRESHOLD, Node
 from nbc45.kernels.scoring import cut_charge, grouping_charge, measure, side_minimum
 from nbc45.learning.growing.assembly import final_thresholds
 from nbc45.learning.samples import Division, divide
 from nbc45.learning.training import Sample, Training
-from nbc45.tree import Kind, Split
+from nbc45.tree import Split
 from nbc45.tree.tree import entropy_of
 
 
@@ -52,23 +52,28 @@ class Working:
 
 def working(training: Training, sample: Sample, split: Split) -> Working:
     """The figures of a split of these rows."""
-    division = divide(training, sample, *split.record(training.table.schema))
-    return working_of(training, division, split.kind, split.feature)
+    test, lookup = split.record(training.table.schema)
+    return working_of(training, divide(training, sample, test, lookup), test[0], lookup)
 
 
-def working_of(training: Training, division: Division, kind: int, feature: int) -> Working:
-    rules, sample, n_cuts, bits = training.rules, division.sample, 0, 0.0
-    if kind == Kind.THRESHOLD:
+def working_of(training: Training, division: Division, node: Node, lookup: Floats) -> Working:
+    n_cuts, charge = choice_of(training, division.sample, node, lookup)
+    gain, iv = measured(division.known[None], float(division.sample.weights.sum()))[0].tolist()
+    return Working(division.known, division.gaps, n_cuts, charge, gain - charge, iv)
+
+
+def choice_of(training: Training, sample: Sample, node: Node, lookup: Floats) -> tuple[int, float]:
+    """The cuts that a test was chosen among, and the charge per row for its cut or its groups."""
+    kind, feature, n_cuts, bits = int(node["kind"]), int(node["feature"]), 0, 0.0
+    if kind == THRESHOLD:
         n_cuts = len(_cuts(training, sample, feature)[2])
-        bits = cut_charge(rules, n_cuts)
-    elif kind == Kind.GROUPS:
+        bits = cut_charge(training.rules, n_cuts)
+    elif kind == GROUPS:
         values = training.values(feature, sample.rows)
-        known = ~np.isnan(values)
-        n_groups = len(np.unique(division.branches[known]))
-        bits = grouping_charge(rules, len(np.unique(values[known])), n_groups)
-    weight = float(sample.weights.sum())
-    gain, iv = measured(division.known[None], weight)[0].tolist()
-    return Working(division.known, division.gaps, n_cuts, bits / weight, gain - bits / weight, iv)
+        codes = np.unique(values[values == values]).astype(int)
+        n_groups = len(np.unique(lookup[node["lookup_at"] + codes]))
+        bits = grouping_charge(training.rules, len(codes), n_groups)
+    return n_cuts, bits and bits / float(sample.weights.sum())
 
 
 def cut_curve(
@@ -104,14 +109,14 @@ def _cuts(training: Training, sample: Sample, feature: int) -> tuple[Floats, Int
         values = np.where(
             np.isnan(values), np.nan, np.append(edges, np.inf)[edges.searchsorted(values)]
         )
-    known = (values == values).nonzero()[0]
-    order = known[values[known].argsort()]
-    values, below = values[order], sample.weights[order].cumsum()
+    order = values.argsort()[: np.count_nonzero(values == values)]
+    values, below = values.take(order), sample.weights.take(order).cumsum()
     if not len(order):
         return values, order, order
-    lighter = np.minimum(below, below[-1] - below)[:-1]
-    heavy_enough = side_minimum(training.rules, below[-1]) - lighter < EPSILON
-    return values, order, (heavy_enough & (values[:-1] < values[1:])).nonzero()[0] + 1
+    least = side_minimum(training.rules, float(below[-1])) - EPSILON
+    first, last = below.searchsorted(least, "right"), below.searchsorted(below[-1] - least)
+    allowed = values[first : last + 1]
+    return values, order, (allowed[:-1] < allowed[1:]).nonzero()[0] + (first + 1)
 
 
 def measured(tables: Floats, weight: float) -> Floats:

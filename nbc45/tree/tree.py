@@ -16,7 +16,7 @@ from nbc45.tree.split import Split
 def majority_of(weights: Floats) -> Ints:
     """The winning class of each row of class weights; near-ties go to the earlier class."""
     winners = np.empty(len(weights), np.int64)
-    majorities(np.require(weights, np.float64, "CW"), winners)
+    majorities(np.require(weights, np.float64, ["C", "W"]), winners)
     return winners
 
 

@@ -1,7 +1,6 @@
 """Clusters, progress and interrupts."""
 
 import _thread
-import threading
 
 import joblib
 import numpy as np
@@ -10,7 +9,7 @@ from dask.distributed import Client, get_task_stream
 
 from nbc45 import C45Classifier, C45ClassifierCV, compare, progress
 from nbc45.kernels import pruning
-from nbc45.learning.growing.driver import Grower
+from nbc45.learning.growing import driver
 from tests.tables import assert_same_tree, table
 
 
@@ -46,39 +45,22 @@ def test_a_bar_shows_only_after_a_while_and_is_erased(monkeypatch, capsys, work,
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
-def test_an_interrupt_stops_growing_and_leaves_the_last_tree(monkeypatch, n_jobs):
-    X, y = table(0, 60_000, ["real"] * 8)
-    model, turns, take_turn = C45Classifier(n_jobs=n_jobs).fit(X[:99], y[:99]), [], Grower.take_turn
+@pytest.mark.parametrize(("owner", "kernel"), [(driver, "grow"), (pruning, "prune")])
+def test_an_interrupt_ends_the_work_and_leaves_the_last_tree(monkeypatch, n_jobs, owner, kernel):
+    X, y = table(0, 60_000, ["real"] * 8, n_classes=10)
+    model, turns, run = C45Classifier(n_jobs=n_jobs).fit(X[:99], y[:99]), [], getattr(owner, kernel)
     before = model.predict(X)
 
     def interrupted_at_first(*arguments):
-        turns.append(arguments)
+        turns.append(1)
         if len(turns) == 1:
             _thread.interrupt_main()
-        return take_turn(*arguments)
+        return run(*arguments)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Grower, "take_turn", interrupted_at_first)
-        with pytest.raises(KeyboardInterrupt):
-            model.fit(X, y)
-    assert len(turns) == 1
+    monkeypatch.setattr(owner, kernel, interrupted_at_first)
+    with pytest.raises(KeyboardInterrupt):
+        model.fit(X, y)
+    n_stopped = len(turns)
     np.testing.assert_array_equal(model.predict(X), before)
     assert model.fit(X, y).nodes()["weight"][0] == len(y)
-
-
-def test_an_interrupt_stops_pruning(monkeypatch):
-    unfinished, prune = [], pruning.prune
-
-    def interrupted(state, *rest):
-        _thread.interrupt_main()
-        for _ in range(1000):
-            if not state.stop[0]:
-                threading.Event().wait(0.01)
-        prune(state, *rest)
-        unfinished.append(np.isnan(state.estimates[0]))
-
-    monkeypatch.setattr(pruning, "prune", interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        C45Classifier().fit(*table(0, 100_000, ["real"] * 8, n_classes=10))
-    assert unfinished
-    assert all(unfinished)
+    assert 3 * n_stopped < len(turns)

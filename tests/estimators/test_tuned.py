@@ -39,7 +39,7 @@ def test_a_tiny_table_keeps_the_defaults():
     assert_same_tree(C45ClassifierCV().fit(X[:40], y[:40]), C45Classifier().fit(X[:40], y[:40]))
 
 
-@pytest.mark.filterwarnings("ignore:Left out")
+@pytest.mark.filterwarnings("ignore:Left out", "ignore:.*never saw")
 def test_tuning_beats_84_percent_on_the_public_sets(reference):
     scores = [
         C45ClassifierCV().fit(*rows(reference, name, "train")).score(*rows(reference, name, "test"))

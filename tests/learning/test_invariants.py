@@ -87,7 +87,7 @@ def test_weights_that_sum_to_one_are_scaled_up():
 @pytest.mark.parametrize("options", [{}, {"nominal_splits": "grouped", "missing": "informative"}])
 @pytest.mark.parametrize("n_jobs", [2, 5])
 def test_any_number_of_threads_gives_the_identical_tree(options, n_jobs):
-    X, y = table(5, 20_000, KINDS * 4, gaps=0.05)
+    X, y = table(5, 25_000, KINDS * 4, gaps=0.05)
     one = C45Classifier(**options).fit(X, y)
     several = C45Classifier(n_jobs=n_jobs, **options).fit(X, y)
     assert one.nodes().equals(several.nodes())

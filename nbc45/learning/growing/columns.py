@@ -51,7 +51,8 @@ def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
     n_cells = by_column.nnz if training.is_sparse else n_rows * len(features)
     n_threads = training.n_threads if n_cells >= WORTH_A_THREAD else 1
     entries, spans = np.empty(n_cells, np.int64), np.empty((len(features), 2), np.int64)
-    free_slots, most_codes = itertools.count(), min(_MOST_COUNTED_CELLS // n_classes - 1, 255)
+    most_bins = min(_MOST_COUNTED_CELLS // n_classes, 2**8, 2**16 // max(len(features), 1))
+    free_slots, most_codes = itertools.count(), most_bins - 1
 
     def lay_out(item: tuple[int, tuple[int, int]]) -> _Column:
         position, (column, n_values) = item
@@ -89,16 +90,16 @@ def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
     for place, field in enumerate(_Column._fields[:-1]):
         features[field] = [column[place] for column in columns]
     counted = np.flatnonzero(features["n_codes"])
-    features["slot"][counted] = np.arange(len(counted))
+    sizes, bins = features["n_codes"][counted] + 1, np.empty((n_rows, len(counted)), np.uint16)
+    features["slot"][counted] = first_bins = np.cumsum(sizes) - sizes
     codes = np.array([column.codes for column in columns if column.codes is not None], np.uint8)
-    sizes = (features["n_codes"][counted] + 1) * n_classes
+    kernels.write_bins(codes.reshape(len(counted), n_rows), first_bins, bins)
     spans = spans[: len(features) - len(counted)]
     data = Data(
         training.cells if sample is None else cells_of(X),
         y,
         features,
-        np.ascontiguousarray(codes.reshape(len(counted), n_rows).T),
-        np.cumsum(sizes) - sizes,
+        bins,
         _entries_by_row(entries, spans, n_rows),
     )
     rows, branches = np.arange(n_rows, dtype=np.int32), np.empty(n_rows, np.int32)
@@ -106,7 +107,8 @@ def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
     root = Task(
         np.zeros(1, np.int64), np.ones(1), 0, rows, weights.copy(), branches, entries, spans
     )
-    return Start(data, [root], np.bincount(y, weights, n_classes), lookup, n_threads)
+    counts = np.asarray(np.bincount(y, weights, n_classes), np.float64)
+    return Start(data, [root], counts, lookup, n_threads)
 
 
 def _describe(training: Training, rules: Rules) -> tuple[NDArray[np.void], Floats]:

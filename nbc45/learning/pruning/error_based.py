@@ -1,19 +1,22 @@
 """C4.5's own pruning, by an upper confidence limit on each leaf's training errors."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
+from functools import partial
 from statistics import NormalDist
 
 import numpy as np
 
 from nbc45.arrays import Floats
 from nbc45.kernels import pruning as kernels
+from nbc45.kernels.batches import Batch, Pruning, Spare, whole_batch
+from nbc45.kernels.branching import CHUNK, table_lines
+from nbc45.kernels.estimates import leaf_estimates
 from nbc45.kernels.nodes import LEAF
 from nbc45.kernels.routing import cells_of
-from nbc45.learning.subtrees import remeasured
-from nbc45.learning.threads import WORTH_A_THREAD
+from nbc45.learning.threads import WORTH_A_THREAD, Agenda
 from nbc45.learning.training import Sample, Training
-from nbc45.progress import REFRESH, Progress
+from nbc45.learning.working import choice_of
+from nbc45.progress import Progress
 from nbc45.tree import Tree
 
 _NO_ROWS = Sample(np.empty(0, np.int32), np.empty(0))
@@ -24,11 +27,11 @@ def prune(
 ) -> Tree:
     """Prune, and with the tree's `training` rows raise subtrees too. Ids are kept.
 
-    A raised test takes its parent's id. `measure=False` leaves its gain and IV as they were, which
-    is quicker for a tree that will only predict.
+    A raised test takes its parent's id. `measure=False` leaves the charge out of its gain, which is
+    quicker for a tree that will only predict.
     """
     sample = _NO_ROWS if training is None else training.sample
-    state = kernels.Pruning(
+    state = Pruning(
         tree.nodes.copy(),
         tree.counts.copy(),
         tree.lookup,
@@ -39,22 +42,19 @@ def prune(
         estimates=np.full(len(tree.nodes), np.nan),
         changed=np.zeros(len(tree.nodes), bool),
         shared=np.zeros(len(sample.rows), bool),
-        branches=np.empty(len(sample.rows), np.int32),
-        stop=np.zeros(1, bool),
     )
-    if len(sample.rows) * np.sqrt(len(tree.nodes)) < 20 * WORTH_A_THREAD:
-        kernels.prune(state, 0, *sample)
-    else:
-        _prune_interruptibly(state, sample)
+    n_threads = training.n_threads if training and 10 * len(sample.rows) >= WORTH_A_THREAD else 1
+    with Progress("Pruning") as progress:
+        pruning = _Pruning(state, sample, training if measure else None, progress)
+        pruning.work_off([partial(pruning.take_turn, _spare(state)) for _ in range(n_threads)])
     pruned = replace(tree, nodes=state.nodes, counts=state.counts)
-    pruned = pruned.pruned(np.flatnonzero(state.nodes["kind"] == LEAF))
-    return remeasured(pruned, training, state.changed) if training and measure else pruned
+    return pruned.pruned(np.flatnonzero(state.nodes["kind"] == LEAF))
 
 
 def estimates(tree: Tree, confidence: float) -> tuple[Floats, Floats]:
     """The errors expected of each node as a leaf, and of the leaves now under it."""
     as_leaf = np.empty(len(tree.nodes))
-    kernels.leaf_estimates(tree.counts, float(confidence), _quantile(confidence), as_leaf)
+    leaf_estimates(tree.counts, float(confidence), _quantile(confidence), as_leaf)
     return as_leaf, tree.sum_leaves(as_leaf)
 
 
@@ -62,13 +62,42 @@ def _quantile(confidence: float) -> float:
     return -NormalDist().inv_cdf(confidence)
 
 
-def _prune_interruptibly(state: kernels.Pruning, sample: Sample) -> None:
-    """Python hears of an interrupt only between kernels, so this one runs in a thread."""
-    with ThreadPoolExecutor(1) as pool, Progress("Pruning") as progress:
-        running = pool.submit(kernels.prune, state, 0, *sample)
-        try:
-            while wait([running], REFRESH).not_done:
-                progress.show(float(np.mean(~np.isnan(state.estimates))))
-        finally:
-            state.stop[0] = True
-        running.result()
+def _spare(state: Pruning) -> Spare:
+    n_rows, n_lines = len(state.y), table_lines(int(state.nodes["n_children"].max()))
+    branches, rows = np.empty((2, n_rows), np.int32)
+    table, children = np.empty((2, n_lines, state.counts.shape[1]))
+    return Spare(
+        branches, rows, np.empty(n_rows), np.empty(CHUNK), table, children, np.empty(n_lines)
+    )
+
+
+class _Pruning(Agenda[Batch]):
+    def __init__(
+        self, state: Pruning, sample: Sample, charging: Training | None, progress: Progress
+    ) -> None:
+        super().__init__([whole_batch(0, *sample, np.empty(0, np.int64))])
+        self._state, self._charging, self._progress = state, charging, progress
+
+    def take_turn(self, spare: Spare, batch: Batch, budget: int) -> list[Batch]:
+        left, uncharged = kernels.prune(self._state, spare, batch, budget)
+        if self._charging:
+            for at, own in {own.node: own for own in uncharged}.items():
+                node, sample = self._state.nodes[at], Sample(own.rows, own.weights)
+                if not np.isnan(self._state.estimates[at]):  # else it will come round again
+                    node["gain"] -= choice_of(self._charging, sample, node, self._state.lookup)[1]
+        return left
+
+    def is_ready(self, task: Batch) -> bool:
+        """On the way back up, a node waits for its children."""
+        if not len(task.starts):
+            return True
+        node = self._state.nodes[task.node]
+        children = range(node["first_child"], node["first_child"] + node["n_children"])
+        is_busy = any(batch.node in children for batch in self.running.values())
+        return not (
+            is_busy or np.isnan(self._state.estimates[children.start : children.stop]).any()
+        )
+
+    def report(self) -> None:
+        if self._progress.is_due:
+            self._progress.show(float(np.mean(~np.isnan(self._state.estimates))))

@@ -1,0 +1,133 @@
+"""A feature's entries in blocks: their class weights, a bound on their cuts, and their steps."""
+
+import math
+
+from nbc45.arrays import Ints
+from nbc45.kernels.entries import class_of, row_of, value_changes
+from nbc45.kernels.jit import helper, unsigned
+from nbc45.kernels.layout import Sweep
+from nbc45.kernels.logarithm import xlogx_each
+from nbc45.kernels.nodes import total
+
+_FEW = 32  # up to this many entries make a single block
+_PACKED = 8  # up to this many classes are tallied in the bytes of one integer
+
+
+def most_blocks(n_entries: int) -> int:
+    return 4 * math.isqrt(n_entries) + 16
+
+
+def most_steps(n_entries: int, n_classes: int) -> int:
+    """Of one block."""
+    return 2 * math.isqrt(n_entries) + 4 * n_classes + _FEW
+
+
+@helper
+def tally_blocks(entries: Ints, unit: bool, sweep: Sweep) -> int:
+    """Fill in `ends`, `prefix` and `known`. Blocks end at cuts, and are short near the edges."""
+    prefix, weight_of = sweep.prefix, sweep.weight_of
+    n, n_classes = len(entries), len(sweep.known)
+    block, end = 0, 0
+    while end < n:
+        start = end
+        size = max(4 + n_classes, int(2.0 * math.sqrt(min(start, n - start))))
+        end = tail = n if n <= _FEW + n_classes else min(start + size, n)
+        while end < n and not value_changes(entries, end):
+            end += 1
+        block += 1
+        sweep.ends[block], sweep.tails[block] = end, tail if end - tail > n_classes else end
+        tally = prefix[block]
+        for k in range(n_classes):
+            tally[k] = prefix[block - 1, k]
+        if unit and n_classes <= _PACKED:
+            for chunk in range(start, end, 255):
+                packed = unsigned(0)
+                for i in range(chunk, min(chunk + 255, end)):
+                    packed += unsigned(1) << (class_of(entries[unsigned(i)]) * unsigned(8))
+                for k in range(n_classes):
+                    tally[k] += int(packed >> unsigned(8 * k)) & 255
+        else:
+            for i in range(start, end):
+                entry = entries[unsigned(i)]
+                tally[class_of(entry)] += weight_of[row_of(entry)]
+    for k in range(n_classes):
+        sweep.known[k] = prefix[block, k]
+    return block
+
+
+@helper
+def bound_blocks(
+    n_blocks: int, first: int, last: int, known: float, before: float, sweep: Sweep
+) -> float:
+    """Fill in `bounds`, and return the largest drop at an allowed end of a block.
+
+    The drop is a sum of convex terms, one for each class, less a convex term for the two sides'
+    weights. Within a block each of the former lies under its chord, and the latter sags below its
+    chord by a bounded amount.
+    """
+    n_classes, terms, at = len(sweep.known), sweep.terms, 0
+    half = (n_blocks + 1) * (n_classes + 1)  # the terms left of each block's end, then those right
+    for block in range(n_blocks + 1):
+        left = 0.0
+        for k in range(n_classes):
+            count = sweep.prefix[block, k]
+            terms[unsigned(at + k)], terms[unsigned(half + at + k)] = count, sweep.known[k] - count
+            left += count
+        at += n_classes + 1
+        terms[unsigned(at - 1)], terms[unsigned(half + at - 1)] = left, known - left
+        sweep.bounds[block] = left
+    xlogx_each(terms[: 2 * half], sweep.whole[0])
+    for i in range(half):
+        terms[i] += terms[unsigned(half + i)]
+    left, drop, best = 0.0, 0.0, 0.0
+    for block in range(1, n_blocks + 1):
+        at, new_left = block * (n_classes + 1), sweep.bounds[block]
+        step, sides = max(new_left - left, 1e-300), terms[unsigned(at + n_classes)]
+        curvature = 1.0 / max(left, 1e-300) + 1.0 / max(known - new_left, 1e-300)
+        bound = drop + step * min(0.1804 * step * curvature, 1.0) + 1e-3
+        slope, drop = (sides - terms[unsigned(at - 1)]) / step, before - sides
+        for k in range(n_classes):
+            rise = terms[unsigned(at + k)] - terms[unsigned(at + k - n_classes - 1)]
+            bound += max(rise - (sweep.prefix[block, k] - sweep.prefix[block - 1, k]) * slope, 0.0)
+            drop += terms[unsigned(at + k)]
+        sweep.bounds[block], left = bound, new_left
+        if first <= sweep.ends[block] <= last:
+            best = max(best, drop)
+    return best
+
+
+@helper
+def list_steps(
+    entries: Ints, block: int, first: int, end: int, afresh: bool, known: float, sweep: Sweep
+) -> int:
+    """Fill in `steps`, and four `terms` for each: its class's weight and all weight, by side."""
+    counts, n_steps, left = sweep.left, 0, total(sweep.prefix[block - 1])
+    for k in range(len(counts)):
+        counts[k] = sweep.prefix[block - 1, k]
+        if afresh:
+            n_steps = _add_step(n_steps, k, counts[k], left, known, 0, sweep)
+    tail = min(sweep.tails[block], end)
+    for at in range(sweep.ends[block - 1] + 1, tail + 1):
+        entry = entries[unsigned(at - 1)]
+        k, weight = class_of(entry), sweep.weight_of[row_of(entry)]
+        counts[k] += weight
+        left += weight
+        cut = at * ((at >= first) & value_changes(entries, at))
+        n_steps = _add_step(n_steps, k, counts[k], left, known, cut, sweep)
+    if tail < end == sweep.ends[block]:
+        left = total(sweep.prefix[block])
+        for k in range(len(counts)):
+            cut = end * (k == len(counts) - 1)
+            n_steps = _add_step(n_steps, k, sweep.prefix[block, k], left, known, cut, sweep)
+    return n_steps
+
+
+@helper
+def _add_step(
+    i: int, k: int, count: float, left: float, known: float, cut: int, sweep: Sweep
+) -> int:
+    step, terms = sweep.steps[unsigned(i)], sweep.terms
+    step["left"], step["label"], step["cut"] = left, k, cut
+    terms[unsigned(4 * i)], terms[unsigned(4 * i + 1)] = count, sweep.known[unsigned(k)] - count
+    terms[unsigned(4 * i + 2)], terms[unsigned(4 * i + 3)] = left, known - left
+    return i + 1
