@@ -1,6 +1,10 @@
-"""Time calls against each other, and print the results."""
+"""Measure calls against each other, and print the results."""
 
+import ctypes
+import gc
+import re
 import time
+from pathlib import Path
 
 import pandas as pd
 
@@ -16,6 +20,20 @@ def race(*calls, clock=time.process_time, patience=3.0):
                 seconds = clock() - started
                 best[i], spent[i] = min(best[i], seconds), spent[i] + seconds
     return best
+
+
+def peak_bytes(call):
+    """How far the call raises the process's resident memory. Needs Linux with glibc."""
+
+    def status(field):
+        return 1024 * int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1])
+
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # freed memory that is still resident would hide the peak
+    Path("/proc/self/clear_refs").write_text("5")
+    before = status("VmRSS")
+    call()
+    return status("VmHWM") - before
 
 
 def report(title, rows):
