@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 from nbc45 import C45Classifier, explore
 from nbc45.editing import Editor
@@ -17,7 +18,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 @pytest.fixture
 def outputs_of(ex):
     """The outputs of a cell that knows `ex`."""
-    shell = InteractiveShell.instance()
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.user_ns["ex"] = ex
 
     def run(cell):
@@ -25,7 +26,8 @@ def outputs_of(ex):
             shell.run_cell(cell).raise_error()
         return [output.data for output in captured.outputs]
 
-    return run
+    yield run
+    InteractiveShell.clear_instance()
 
 
 def test_score_and_selection_are_traits_that_follow_edits(ex, parts):
