@@ -17,7 +17,8 @@ from tests.browser.hosts import Jupyter, chromium
 
 SIZES = (50, 1_000, 10_000)
 CLICKS, DRAWS, STARTS = 15, 3, 5
-PATIENCE_MS = 10_000
+#: Drawing is repeated for the first of these times, and a single draw is given up after the second.
+PATIENCE_MS, LIMIT_MS = 10_000, 60_000
 ROOT = Path(__file__).parents[1]
 
 SETUP = f"""
@@ -67,10 +68,10 @@ HELPERS = """() => {
     window.$ = (selector) => document.querySelector(selector);
     window.press = (name) => [...document.querySelectorAll(".nbc45 button")]
         .find((button) => (button.ariaLabel ?? button.textContent).startsWith(name)).click();
-    window.timed = async (act, done) => {
+    window.timed = async (act, done, limit = Infinity) => {
         const start = performance.now();
         act();
-        do await frame(); while (!done());
+        do await frame(); while (!done() && performance.now() - start < limit);
         await new Promise((resolve) => setTimeout(resolve));
         return performance.now() - start;
     };
@@ -112,7 +113,7 @@ ACTIONS = {
 def draw(notebook, cell, result):
     notebook.write(cell)
     run = "() => jupyterapp.commands.execute('notebook:run-all-cells')"
-    return notebook.page.evaluate(f"timed({run}, () => $({result!r}))")
+    return notebook.page.evaluate(f"timed({run}, () => $({result!r}), {LIMIT_MS})")
 
 
 def first_draw(notebook, cell, result, installed):
@@ -121,6 +122,9 @@ def first_draw(notebook, cell, result, installed):
     taken = []
     while len(taken) < DRAWS and sum(taken) < PATIENCE_MS:
         taken.append(draw(notebook, cell, result))
+    if taken[-1] >= LIMIT_MS:
+        notebook.command("notebook:interrupt-kernel")
+        return f"over {LIMIT_MS:,}"
     return median(taken)
 
 
@@ -138,6 +142,7 @@ def act(page, selector, action, back=None, times=CLICKS):
 def measure(notebook):
     """The milliseconds of each action, and the frames a second of panning."""
     page, frames = notebook.page, {}
+    page.evaluate("localStorage.clear()")
     notebook.run(EXPLORE, "echo")
     page.wait_for_selector(".echo")
     actions = {"empty anywidget message": act(page, ".echo", "() => $('.echo').click()")}
@@ -170,7 +175,7 @@ def start_up(notebook):
         for name, cell in cells.items():
             notebook.restart_kernel()
             taken[name].append(draw(notebook, *cell))
-    return {name: {"ms": median(times)} for name, times in taken.items()}
+    return {name: {"median": median(times), "best": min(times)} for name, times in taken.items()}
 
 
 def main():
@@ -186,15 +191,15 @@ def main():
         notebook = jupyter.open(page, "benchmark")
         page.evaluate(HELPERS)
         notebook.run(EXAMPLE)
-        report("In a new kernel", start_up(notebook))
+        report("In a new kernel, ms", start_up(notebook))
 
         notebook.run(SETUP)
         draws, actions, frames = {}, {}, {}
         for size in SIZES:
             notebook.run(f"model, train, peer, codes = fitted({size})")
             nodes = f"{notebook.python('len(model.nodes())'):,} nodes"
-            draws[nodes] = {name: first_draw(notebook, *DRAWERS[name]) for name in drawers}
             timed, frames[nodes] = measure(notebook)
+            draws[nodes] = {name: first_draw(notebook, *DRAWERS[name]) for name in drawers}
             for name, (first, usual) in timed.items():
                 actions.setdefault(name, {})[nodes] = f"{usual:,.0f} ({first:,.0f})"
         report("First draw, ms; nbc45 also scores 100,000 validation rows", draws)
