@@ -5,14 +5,13 @@ A cold cache or a busy machine would otherwise add lines that the stored outputs
 
 
 def hush():
+    import io
     import logging
     import math
+    from unittest.mock import patch
 
-    from nbc45 import progress
-    from nbc45.kernels import jit
-
-    progress.PATIENCE = math.inf
-    jit._Notice.said = True
+    patch("nbc45.progress.PATIENCE", math.inf).start()
+    patch("nbc45.kernels.jit.stream", io.StringIO).start()
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 

@@ -1,6 +1,7 @@
 """Run the tutorials and store their outputs: python -m tests.tutorials.refresh [NOTEBOOK ...]"""
 
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def refresh(path):
 
 
 if __name__ == "__main__":
+    runpy.run_path(KERNEL_ENVIRONMENT["PYTHONSTARTUP"])  # a kernel would not report its errors
     for path in map(Path, sys.argv[1:] or NOTEBOOKS):
         refresh(path)
         print(f"Refreshed {path.name}")
