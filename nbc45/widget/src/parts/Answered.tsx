@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
 import type { Answers } from "../session/answers";
 
@@ -17,7 +17,7 @@ export function useAnswer<Name extends keyof Answers>(name: Name, args: object =
   const [last, setLast] = useState<{ question?: string; value?: Answers[Name]; error?: string }>(
     {},
   );
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!asked) return setLast({});
     let wanted = true;
     session.ask(name, args).then(
