@@ -8,6 +8,7 @@ export NBC45_WEKA_EXAMPLES ?= $(wildcard /usr/share/doc/weka/examples)
 .PHONY: lab test check notebooks bench system
 
 lab: .venv/lab
+	$(BIN)/jupyter trust notebooks/*.ipynb
 	$(BIN)/jupyter lab notebooks $(if $(filter 0,$(shell id -u)),--allow-root)
 
 test: check system
@@ -22,7 +23,7 @@ check: .venv/test $(WIDGET)/node_modules
 	cd $(WIDGET) && npm run lint && npm run typecheck && npm run check-fresh
 
 notebooks: .venv/test
-	$(BIN)/python notebooks/refresh.py
+	$(BIN)/python -m tests.tutorials.refresh
 
 bench: .venv/bench
 	$(BIN)/python benchmarks/peers.py $(DATA)

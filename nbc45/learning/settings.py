@@ -64,7 +64,8 @@ class Settings:
                 raise ValueError(f"{name} cannot be {value!r}{nearest(value, choices)}")
         for name, (kind, least, optional) in _RANGES.items():
             value = getattr(self, name)
-            if not (optional if value is None else isinstance(value, kind) and value >= least):
+            is_valid = isinstance(value, kind) and float(value) >= least
+            if not (is_valid or (optional and value is None)):
                 noun = "whole number" if kind is Integral else "number"
                 raise ValueError(f"{name} must be a {noun} of at least {least}, not {value!r}.")
         if not (isinstance(self.confidence, float | np.floating) and 0 < self.confidence <= 0.5):
