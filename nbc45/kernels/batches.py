@@ -22,6 +22,7 @@ class Pruning(NamedTuple):
     confidence: float
     z: float  # the normal quantile at 1 - confidence
     estimates: Floats  # of the subtree under each node that is pruned; NaN until then
+    heights: Ints  # likewise, in levels
     changed: Bools  # nodes whose rows are no longer those they were grown on
     shared: Bools  # rows that some test has shared out
 

@@ -20,20 +20,19 @@ from nbc45.kernels.raising import raised_estimate
 from nbc45.kernels.scoring import gain_and_iv
 
 _SLACK = 0.1  # a simpler tree wins if it is estimated to make at most this many more errors
+#: In levels. A raised subtree is pruned again, so on a long chain the time grows with its cube.
+TALLEST_RAISED = 250
 
 
 @kernel
-def prune(
-    state: Pruning, spare: Spare, batch: Batch, budget: int
-) -> tuple[list[Batch], list[Batch]]:
-    """Prune under a node, children first, until about `budget` rows have been sent down.
+def prune(state: Pruning, spare: Spare, batch: Batch, budget: int) -> list[Batch]:
+    """Prune under a node, children first, for about `budget` steps; return what is left to do.
 
-    With the node's rows, which this reorders, it raises subtrees too. Returns the batches left to
-    do, and copies of those of the tests that stay with changed rows: their gain lacks its charge.
+    With the node's rows, which this reorders, it raises subtrees too. A test whose rows change gets
+    its IV anew, and its gain before the charge.
     """
     nodes, counts, estimates, raising = state.nodes, state.counts, state.estimates, len(state.y) > 0
-    stack, uncharged, down = [batch], [batch], np.empty(0, np.int64)
-    uncharged.pop()  # Numba needs to see what a list holds
+    stack, down = [batch], np.empty(0, np.int64)
     while stack and budget > 0:
         batch = stack.pop()
         at, node = batch.node, nodes[batch.node]
@@ -63,19 +62,19 @@ def prune(
             continue
         as_subtree = total(estimates[first : first + n_children])
         heavy = first + _heaviest(counts[first : first + n_children])
-        raised = as_leaf if raising else np.inf
-        if raising and nodes[heavy]["kind"] != LEAF:
+        raised = np.inf
+        if raising and nodes[heavy]["kind"] != LEAF and state.heights[heavy] <= TALLEST_RAISED:
             raised = raised_estimate(state, spare, batch, heavy)
         if as_leaf - min(as_subtree, raised) - _SLACK < EPSILON:
-            node["kind"], estimates[at] = LEAF, as_leaf
+            node["kind"], estimates[at], state.heights[at] = LEAF, as_leaf, 0
         elif raised - as_subtree - _SLACK < EPSILON:
             nodes[at], state.changed[at] = nodes[heavy], True
             stack.append(whole_batch(at, rows, weights, down))
         else:
-            estimates[at] = as_subtree
-            if state.changed[at]:
-                uncharged.append(whole_batch(at, rows.copy(), weights.copy(), down))
-    return stack, uncharged
+            estimates[at], state.heights[at] = as_subtree, 0
+            for child in range(first, first + n_children):
+                state.heights[at] = max(state.heights[at], state.heights[child] + 1)
+    return stack
 
 
 @helper

@@ -48,19 +48,19 @@ def divide(training: Training, sample: Sample, test: Nodes, lookup: Floats) -> D
     return Division(sample, branches, table[:n_children], table[n_children], shares, counts)
 
 
-def divisions(
+def samples(
     tree: Tree, training: Training, root: int, sample: Sample, wanted: Bools
-) -> Iterator[tuple[int, Division]]:
-    """Each wanted test from `root` down with its division. An unwanted one hides those below."""
+) -> Iterator[tuple[int, Sample]]:
+    """Each wanted node from `root` down with its rows. An unwanted one hides those below."""
     stack: list[tuple[int, Division | None, int]] = [(root, None, 0)] if wanted[root] else []
     while stack:
         node, above, branch = stack.pop()
         arrived = sample if above is None else above.child(branch)
-        division = divide(training, arrived, tree.nodes[node : node + 1], tree.lookup)
-        yield node, division
+        yield node, arrived
         children = tree.children(node)
-        for branch in wanted[children.start : children.stop].nonzero()[0].tolist():
-            stack.append((children[branch], division, branch))
+        if branches := wanted[children.start : children.stop].nonzero()[0].tolist():
+            division = divide(training, arrived, tree.nodes[node : node + 1], tree.lookup)
+            stack.extend((children[branch], division, branch) for branch in branches)
 
 
 def sample_at(tree: Tree, training: Training, node: int) -> Sample:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from nbc45.kernels.nodes import BLANK_LEAF, EPSILON
+from nbc45.arrays import Bools
+from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, GROUPS, THRESHOLD
 from nbc45.kernels.scoring import Rules
 from nbc45.learning.growing import grow_tree
-from nbc45.learning.samples import divide, divisions, sample_at
+from nbc45.learning.samples import divide, sample_at, samples
 from nbc45.learning.training import Sample, Training
-from nbc45.learning.working import working_of
+from nbc45.learning.working import choice_of, working_of
 from nbc45.tree import Split, Tree
 
 
@@ -56,7 +57,8 @@ def recounted(tree: Tree, training: Training, node: int, split: Split) -> Tree:
     nodes[node] = test[0]
     moved = replace(tree, nodes=nodes, lookup=np.concatenate([tree.lookup, lookup]))
     wanted, emptied = ~tree.is_leaf, []
-    for at, division in divisions(moved, training, node, sample, wanted):
+    for at, arrived in samples(moved, training, node, sample, wanted):
+        division = divide(training, arrived, nodes[at : at + 1], moved.lookup)
         children = slice(tree.children(at).start, tree.children(at).stop)
         counts[children] = division.counts
         if division.known.sum() < EPSILON:
@@ -66,3 +68,19 @@ def recounted(tree: Tree, training: Training, node: int, split: Split) -> Tree:
             figures = working_of(training, division, nodes[at], moved.lookup)
             nodes["gain"][at], nodes["iv"][at] = figures.gain, figures.iv
     return replace(moved, counts=counts).pruned(emptied)
+
+
+def charged(tree: Tree, training: Training, uncharged: Bools) -> Tree:
+    """The tree with the charge for a cut or a grouping taken off these tests' gains."""
+    kinds = tree.nodes["kind"]
+    uncharged = uncharged & ((kinds == THRESHOLD) | (kinds == GROUPS)) & (tree.depth >= 0)
+    if not uncharged.any():
+        return tree
+    nodes, wanted = tree.nodes.copy(), uncharged.copy()
+    for node in np.flatnonzero(uncharged).tolist():
+        while node > 0 and not wanted[node := tree.parent[node]]:
+            wanted[node] = True
+    for at, sample in samples(tree, training, 0, training.sample, wanted):
+        if uncharged[at]:
+            nodes["gain"][at] -= choice_of(training, sample, nodes[at], tree.lookup)[1]
+    return replace(tree, nodes=nodes)

@@ -13,9 +13,9 @@ from nbc45.kernels.branching import CHUNK, table_lines
 from nbc45.kernels.estimates import leaf_estimates
 from nbc45.kernels.nodes import LEAF
 from nbc45.kernels.routing import cells_of
+from nbc45.learning.subtrees import charged
 from nbc45.learning.threads import WORTH_A_THREAD, Agenda
 from nbc45.learning.training import Sample, Training
-from nbc45.learning.working import choice_of
 from nbc45.progress import Progress
 from nbc45.tree import Tree
 
@@ -40,15 +40,17 @@ def prune(
         float(confidence),
         _quantile(confidence),
         estimates=np.full(len(tree.nodes), np.nan),
+        heights=np.zeros(len(tree.nodes), np.int64),
         changed=np.zeros(len(tree.nodes), bool),
         shared=np.zeros(len(sample.rows), bool),
     )
     n_threads = training.n_threads if training and 10 * len(sample.rows) >= WORTH_A_THREAD else 1
     with Progress("Pruning") as progress:
-        pruning = _Pruning(state, sample, training if measure else None, progress)
-        pruning.work_off([partial(pruning.take_turn, _spare(state)) for _ in range(n_threads)])
+        workers = [partial(kernels.prune, state, _spare(state)) for _ in range(n_threads)]
+        _Pruning(state, sample, progress).work_off(workers)
     pruned = replace(tree, nodes=state.nodes, counts=state.counts)
-    return pruned.pruned(np.flatnonzero(state.nodes["kind"] == LEAF))
+    pruned = pruned.pruned(np.flatnonzero(state.nodes["kind"] == LEAF))
+    return charged(pruned, training, state.changed) if training and measure else pruned
 
 
 def estimates(tree: Tree, confidence: float) -> tuple[Floats, Floats]:
@@ -72,20 +74,9 @@ def _spare(state: Pruning) -> Spare:
 
 
 class _Pruning(Agenda[Batch]):
-    def __init__(
-        self, state: Pruning, sample: Sample, charging: Training | None, progress: Progress
-    ) -> None:
+    def __init__(self, state: Pruning, sample: Sample, progress: Progress) -> None:
         super().__init__([whole_batch(0, *sample, np.empty(0, np.int64))])
-        self._state, self._charging, self._progress = state, charging, progress
-
-    def take_turn(self, spare: Spare, batch: Batch, budget: int) -> list[Batch]:
-        left, uncharged = kernels.prune(self._state, spare, batch, budget)
-        if self._charging:
-            for at, own in {own.node: own for own in uncharged}.items():
-                node, sample = self._state.nodes[at], Sample(own.rows, own.weights)
-                if not np.isnan(self._state.estimates[at]):  # else it will come round again
-                    node["gain"] -= choice_of(self._charging, sample, node, self._state.lookup)[1]
-        return left
+        self._state, self._progress = state, progress
 
     def is_ready(self, task: Batch) -> bool:
         """On the way back up, a node waits for its children."""
