@@ -1,6 +1,5 @@
 """How kernels are compiled: lazily, without the GIL, cached on disk, and with a notice."""
 
-import gc
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -10,8 +9,8 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
+from nbc45.kernels.compiling import Compiling
 from nbc45.kernels.linking import LINK_ONLY
-from nbc45.progress import stream
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -53,31 +52,4 @@ def routine(function: Function) -> Function:
     return cast(Function, register_jitable(**LINK_ONLY, **_OPTIONS)(function))
 
 
-class _Compiling(event.Listener):  # type: ignore[misc]
-    """Says once why the first call is slow. Numba raises no event when the cache answers.
-
-    It also pauses the garbage collector, which would take a tenth of the time.
-    """
-
-    said = False
-    pausing: Any = None  # the function whose compilation has paused the collector
-
-    def on_start(self, started: Any) -> None:
-        dispatcher = started.data["dispatcher"]
-        if not str(dispatcher.py_func.__module__).startswith(__package__):
-            return
-        if not self.said:
-            self.said = True
-            notice = "nbc45 is compiling its kernels. This takes about 15 s, and happens once."
-            print(notice, file=stream(), flush=True)
-        if gc.isenabled():
-            self.pausing = dispatcher
-            gc.disable()
-
-    def on_end(self, ended: Any) -> None:
-        if ended.data["dispatcher"] is self.pausing:
-            self.pausing = None
-            gc.enable()
-
-
-event.register("numba:compile", _Compiling())
+event.register("numba:compile", Compiling())

@@ -1,4 +1,4 @@
-"""Halve the compile time, by making machine code only for the kernels that Python calls.
+"""Cut the compile time by a third, by making machine code only for the kernels that Python calls.
 
 Numba optimises and compiles each function together with all that it calls, so a helper five calls
 deep is compiled six times. A helper's own copy never runs, and here it is not made. This leans on

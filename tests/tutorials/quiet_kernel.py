@@ -11,7 +11,7 @@ def hush():
     from unittest.mock import patch
 
     patch("nbc45.progress.PATIENCE", math.inf).start()
-    patch("nbc45.kernels.jit.stream", io.StringIO).start()
+    patch("nbc45.kernels.compiling.stream", io.StringIO).start()
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
