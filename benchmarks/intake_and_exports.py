@@ -7,12 +7,11 @@ FOLDER holds adult/train.arff.gz; without it, Adult is left out.
 
 import argparse
 import tempfile
-import time
-import tracemalloc
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
+import timing
 import workloads
 from scipy.io import arff
 from sklearn import tree as peer
@@ -23,27 +22,9 @@ from nbc45.data import read_table
 from nbc45.datasets import load_german_credit, load_iris
 
 
-def milliseconds(run):
-    """The least CPU time of at least three runs, and of as many as fit in a fifth of a second."""
-    times = []
-    while len(times) < 3 or sum(times) < 0.2:
-        start = time.process_time()
-        run()
-        times.append(time.process_time() - start)
-    return 1000 * min(times)
-
-
-def peak_bytes(run):
-    tracemalloc.start()
-    run()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
 def race(table, job, run, yardstick, run_yardstick):
-    ours, theirs = milliseconds(run), milliseconds(run_yardstick)
-    return {"table": table, "job": job, "ms": ours, "beside": yardstick, "ratio": ours / theirs}
+    ours, theirs = timing.race(run, run_yardstick, patience=0.3)
+    return f"{table}: {job}", {"ms": 1000 * ours, "yardstick": yardstick, "ratio": ours / theirs}
 
 
 def intake(name, X, y):
@@ -51,10 +32,8 @@ def intake(name, X, y):
     for dtype in ("category", "str", "object"):
         typed = X.astype(dict.fromkeys(nominal, dtype))
         read, encode = partial(read_table, typed, y), OrdinalEncoder().fit_transform
-        row = race(
-            name, f"{dtype} columns", read, "OrdinalEncoder", partial(encode, typed[nominal])
-        )
-        yield row | {"bytes a cell": peak_bytes(read) / X.size}
+        encode = partial(encode, typed[nominal])
+        yield race(name, f"{dtype} columns", read, "OrdinalEncoder", encode)
 
 
 def readers(name, X, y, folder):
@@ -103,8 +82,7 @@ def exports(name, X, y, folder):
 
 
 def show(title, rows):
-    table = pd.DataFrame(rows).to_string(index=False, float_format="{:,.2f}".format)
-    print(f"{title} (a ratio below 1 is faster than the yardstick)\n{table}\n", flush=True)
+    timing.report(f"{title} (a ratio below 1 is faster than the yardstick)", dict(rows))
 
 
 def main():

@@ -64,8 +64,13 @@ def against_scikit_learn():
 
 def sparse_input():
     X, y = words()
+    models = {
+        "nbc45, max_depth=100": C45Classifier(max_depth=100),
+        "scikit-learn, max_depth=100": entropy_tree().set_params(max_depth=100),
+        "nbc45": C45Classifier(),
+    }
     rows = {}
-    for name, model in {"nbc45": C45Classifier(), "scikit-learn": entropy_tree()}.items():
+    for name, model in models.items():
         fit = partial(model.fit, X, y)
         rows[name] = {"seconds": race(fit)[0], "peak MB": peak_bytes(fit) / 1e6}
         rows[name]["depth"] = model.get_depth()

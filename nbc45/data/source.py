@@ -48,8 +48,8 @@ class Source:
         """Return the one dtype of a table of numbers that float64 holds exactly, or else None."""
         dtype: np.dtype[Any]
         if isinstance(self.table, pd.DataFrame):
-            dtype, *others = set(self.table.dtypes.tolist())
-            if others or not isinstance(dtype, np.dtype):
+            dtype, *others = self.table.dtypes.tolist()
+            if not isinstance(dtype, np.dtype) or any(other != dtype for other in others):
                 return None
         elif self.labels is None:
             dtype = self.table.dtype

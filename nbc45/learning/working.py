@@ -16,8 +16,8 @@ from nbc45.tree.tree import entropy_of
 
 @dataclass(frozen=True)
 class Working:
-    """How a split's figures come about: `gain` is
-    `known_share * (known_entropy - conditional_entropy) - charge`.
+    """How a split's figures come about: `gain` is `known_entropy - conditional_entropy`, times the
+    share of the rows with a value, less `charge`.
     """
 
     branches: Floats  # class weights by branch, without the rows that are shared out
@@ -30,10 +30,6 @@ class Working:
     @property
     def gain_ratio(self) -> float:
         return self.gain / self.iv if self.iv > 0 else 0.0
-
-    @property
-    def known_share(self) -> float:
-        return float(self.branches.sum() / (self.branches.sum() + self.gaps.sum()))
 
     @property
     def entropy(self) -> float:
