@@ -93,14 +93,18 @@ def _fill_histogram(
         histogram[i] = 0.0
     for k in range(len(counts)):
         counts[k] = 0.0
-    n_bins = len(histogram) // len(counts)
+    n_bins, n_slots = unsigned(len(histogram) // len(counts)), bins.shape[1]
+    # The first slot goes ahead in a short loop, where the reads of scattered rows overlap.
     for i in range(len(rows)):
+        row = unsigned(rows[i])
+        counts[unsigned(y[row])] += weights[i]
+        if n_slots:
+            histogram[unsigned(y[row]) * n_bins + bins[row, 0]] += weights[i]
+    for i in range(len(rows) if n_slots > 1 else 0):
         row, weight = unsigned(rows[i]), weights[i]
-        label = unsigned(y[row])
-        counts[label] += weight
-        of_class = label * unsigned(n_bins)
-        for slot in range(bins.shape[1]):
-            histogram[of_class + bins[row, slot]] += weight
+        of_class = unsigned(y[row]) * n_bins
+        for slot in range(1, n_slots):
+            histogram[of_class + bins[row, unsigned(slot)]] += weight
 
 
 @helper

@@ -121,7 +121,7 @@ class Tree:
 
     @cached_property
     def weight(self) -> Floats:
-        return np.asarray(self.counts @ np.ones(self.counts.shape[1]))
+        return np.asarray(np.einsum("nk->n", self.counts))
 
     @cached_property
     def is_empty(self) -> Bools:
