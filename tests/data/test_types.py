@@ -11,7 +11,7 @@ NUMBERS = [str(n) for n in range(30)]
 
 
 @pytest.mark.parametrize(
-    "gap", [None, NAN, pd.NA, pd.NaT, np.datetime64("NaT"), "?", " ? ", "", " "]
+    "gap", [None, NAN, pd.NA, pd.NaT, np.datetime64("NaT", "s"), "?", " ? ", "", " "]
 )
 @pytest.mark.parametrize(
     ("value", "kind"),
