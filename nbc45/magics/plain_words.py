@@ -9,12 +9,15 @@ from IPython.core.error import UsageError
 
 @contextmanager
 def plain_words() -> Iterator[None]:
-    """Print each warning of the block once, or else raise its mistake as a `UsageError`."""
+    """Print each warning for the user once, or else raise the mistake as a `UsageError`."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         try:
             yield
         except (ValueError, TypeError, OSError) as error:
             raise UsageError(" ".join(str(error).splitlines())) from None
-    for message in dict.fromkeys(str(warning.message) for warning in caught):
-        print(message)
+    for said in {str(warning.message): warning for warning in caught}.values():
+        if issubclass(said.category, UserWarning):
+            print(said.message)
+        else:  # a library's word to programmers
+            warnings.warn_explicit(said.message, said.category, said.filename, said.lineno)
