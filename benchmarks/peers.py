@@ -72,15 +72,15 @@ def threads(_):
 def scaling(_):
     rows = {}
     for name, make in {"× 20 numeric": numeric, "× 30 mixed, 5% gaps": mixed}.items():
-        X, y = make(1_000_000)
-        before = race(fitting(X[:10_000], y[:10_000]))[0]
+        before = race(fitting(*make(10_000)))[0]
         for n_rows in (100_000, 1_000_000):
-            fit = fitting(X[:n_rows], y[:n_rows])
-            (seconds,) = race(fit)
+            X, y = make(n_rows)
+            fit = fitting(X, y)
+            (seconds,) = race(fit, patience=10)
             rows[f"{n_rows:,} {name}"] = {
                 "seconds": seconds,
                 "against a tenth of the rows": seconds / before,
-                "peak bytes a cell": peak_bytes(fit) / X[:n_rows].size,
+                "peak bytes a cell": peak_bytes(fit) / X.size,
             }
             before = seconds
     report("Growth of time and memory", rows)

@@ -18,6 +18,7 @@ def use_the_kernels() -> None:
     editor = Editor(model, X, y, train=(X, y))
     editor.previews()
     editor.explain(0)
+    editor.auto_prune("reduced_error")
 
 
 if __name__ == "__main__":

@@ -81,9 +81,9 @@ def send_down(
     branches: Ints,
     table: Floats,
     children: Floats,
-) -> Floats:
+    shares: Floats,
+) -> None:
     """`tally_branches` and `share_out` for an array of one node."""
-    shares, values = np.empty(len(children), np.float64), np.empty(CHUNK, np.float64)
+    values = np.empty(CHUNK, np.float64)
     tally_branches(test[0], lookup, cells, y, rows, weights, branches, table, values)
     share_out(table, children, shares)
-    return shares

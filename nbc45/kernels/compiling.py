@@ -15,15 +15,16 @@ from nbc45.progress import stream
 NOTICE = "nbc45 is compiling its kernels. This takes about 15 s, and happens once."
 
 
-class Compiling(event.Listener):  # type: ignore[misc]
+class _Compiling(event.Listener):  # type: ignore[misc]
     """Says why the first call is slow, and shortens the wait."""
 
     said = False
-    pausing: Any = None  # the function whose compilation has paused the garbage collector
+    outermost: Any = None  # the kernel that is being compiled
+    was_collecting = False
 
     def on_start(self, started: Any) -> None:
         dispatcher = started.data["dispatcher"]
-        if not str(dispatcher.py_func.__module__).startswith(__package__):
+        if self.outermost or not str(dispatcher.py_func.__module__).startswith(__package__):
             return
         if not self.said:
             self.said = True
@@ -31,14 +32,17 @@ class Compiling(event.Listener):  # type: ignore[misc]
         # In a frozen program, `sys.executable` is that program and not Python.
         if dispatcher.py_func.__name__ == "grow" and not hasattr(sys, "frozen"):
             threading.Thread(target=_compile_the_rest, daemon=True).start()
-        if gc.isenabled():  # it would take a tenth of the time
-            self.pausing = dispatcher
-            gc.disable()
+        self.outermost, self.was_collecting = dispatcher, gc.isenabled()
+        gc.disable()  # it would take a tenth of the time
 
     def on_end(self, ended: Any) -> None:
-        if ended.data["dispatcher"] is self.pausing:
-            self.pausing = None
-            gc.enable()
+        if ended.data["dispatcher"] is self.outermost:
+            self.outermost = None
+            if self.was_collecting:
+                gc.enable()
+
+
+COMPILING = _Compiling()
 
 
 def _compile_the_rest() -> None:

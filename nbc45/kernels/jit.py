@@ -9,7 +9,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from nbc45.kernels.compiling import Compiling
+from nbc45.kernels.compiling import COMPILING
 from nbc45.kernels.linking import LINK_ONLY
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -52,4 +52,4 @@ def routine(function: Function) -> Function:
     return cast(Function, register_jitable(**LINK_ONLY, **_OPTIONS)(function))
 
 
-event.register("numba:compile", Compiling())
+event.register("numba:compile", COMPILING)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from nbc45.arrays import Floats
 from nbc45.kernels.layout import Verdict
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
+from nbc45.kernels.signals import with_signals_held
 from nbc45.learning.growing.assembly import final_thresholds
 from nbc45.learning.growing.columns import prepare
 from nbc45.learning.growing.driver import Grower
@@ -76,5 +77,5 @@ def _offers(
     rules = training.rules._replace(max_depth=1)
     start = prepare(training, sample, rules)
     grower = Grower(start, rules)
-    grower.take_turn(start.root.pop(), 1, budget=1)
+    with_signals_held(grower.take_turn, start.root.pop(), 1, 1)  # a budget of one node
     return start.data.features, grower.work.offers, grower.work.lookup

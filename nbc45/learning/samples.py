@@ -43,8 +43,8 @@ def divide(training: Training, sample: Sample, test: Nodes, lookup: Floats) -> D
         np.empty((n_children, n_classes)),
     )
     branches = np.empty(len(sample.rows), np.int32)
-    y = training.table.y
-    shares = send_down(test, lookup, training.cells, y, *sample, branches, table, counts)
+    y, shares = training.table.y, np.empty(n_children)
+    send_down(test, lookup, training.cells, y, *sample, branches, table, counts, shares)
     return Division(sample, branches, table[:n_children], table[n_children], shares, counts)
 
 

@@ -5,6 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Condition
 from typing import Generic, TypeVar
 
+from nbc45.kernels.signals import with_signals_held
+from nbc45.learning.jobs import stop_if_abandoned
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -48,7 +51,8 @@ class Agenda(Generic[Item]):
         """The first worker runs in the calling thread, and each other in a thread of its own."""
         if len(workers) == 1:
             while self.tasks:
-                self.tasks.extend(workers[0](self.tasks.pop(), _TURN))
+                stop_if_abandoned()
+                self.tasks.extend(with_signals_held(workers[0], self.tasks.pop(), _TURN))
                 self.report()
             return
         with ThreadPoolExecutor(len(workers) - 1) as pool:
@@ -63,7 +67,9 @@ class Agenda(Generic[Item]):
     def _work(self, number: int, worker: Callable[[Item, int], list[Item]]) -> None:
         try:
             while self._claim(number):
-                left = worker(self.running[number], _TURN if self.tasks else _SHORT_TURN)
+                stop_if_abandoned()
+                budget = _TURN if self.tasks else _SHORT_TURN
+                left = with_signals_held(worker, self.running[number], budget)
                 with self._changed:
                     del self.running[number]
                     self.tasks.extend(left)

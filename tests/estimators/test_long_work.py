@@ -1,6 +1,12 @@
 """Clusters, progress and interrupts."""
 
 import _thread
+import queue
+import subprocess
+import sys
+import threading
+from concurrent.futures import CancelledError
+from pathlib import Path
 
 import joblib
 import numpy as np
@@ -10,6 +16,7 @@ from dask.distributed import Client, get_task_stream
 from nbc45 import C45Classifier, C45ClassifierCV, compare, progress
 from nbc45.kernels import pruning
 from nbc45.learning.growing import driver
+from nbc45.learning.jobs import run_jobs
 from tests.tables import assert_same_tree, table
 
 
@@ -64,3 +71,45 @@ def test_an_interrupt_ends_the_work_and_leaves_the_last_tree(monkeypatch, n_jobs
     np.testing.assert_array_equal(model.predict(X), before)
     assert model.fit(X, y).nodes()["weight"][0] == len(y)
     assert 3 * n_stopped < len(turns)
+
+
+def test_an_interrupt_also_stops_the_jobs_in_other_threads():
+    resume, outcomes = threading.Event(), queue.Queue()
+
+    def job():
+        _thread.interrupt_main()
+        resume.wait(60)
+        try:
+            outcomes.put(C45Classifier().fit(*table(0)))
+        except CancelledError:
+            outcomes.put("stopped")
+
+    with pytest.raises(KeyboardInterrupt):
+        run_jobs("Trying", job, [()], n_jobs=2)
+    resume.set()
+    assert outcomes.get(timeout=60) == "stopped"
+
+
+SIGNALS_AT_ANY_MOMENT = """
+import os, signal, threading
+from nbc45 import C45Classifier
+from tests.tables import table
+
+signal.signal(signal.{name}, signal.default_int_handler)
+X, y = table(0, 20_000, gaps=0.1)
+model = C45Classifier().fit(X, y)
+for delay in range(1, 100, 4):
+    try:
+        threading.Timer(delay / 1000, os.kill, (os.getpid(), signal.{name})).start()
+        for _ in range(1000):
+            model.fit(X, y)
+    except KeyboardInterrupt:
+        print(end=".")
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGALRM"])
+def test_a_signal_that_comes_during_a_kernel_does_not_crash_the_process(name):
+    command = [sys.executable, "-c", SIGNALS_AT_ANY_MOMENT.format(name=name)]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "." * 25), done.stderr
