@@ -27,7 +27,7 @@ def learn(table: Table, settings: Settings, held_out: HeldOut | None = None) -> 
     if settings.pruning == "reduced_error" and held_out is None:
         table, held_out = hold_out(table, settings.random_state)
     training = settings.training(table)
-    tree = grow_tree(training, None, training.rules)
+    tree = grow_tree(training, None, training.rules, compact=settings.pruning != "error_based")
     if settings.pruning == "error_based":
         rows = training if settings.subtree_raising else None
         tree = error_based.prune(tree, settings.confidence, rows)

@@ -9,10 +9,18 @@ from nbc45.tree import Tree
 
 
 def grow_tree(
-    training: Training, sample: Sample | None, rules: Rules, *, collapse: bool = True
+    training: Training,
+    sample: Sample | None,
+    rules: Rules,
+    *,
+    collapse: bool = True,
+    compact: bool = True,
 ) -> Tree:
-    """An unpruned tree on some of the training rows, or on all."""
+    """An unpruned tree on some of the training rows, or on all.
+
+    Until it is compact, its ids depend on how the threads took turns.
+    """
     tree = assemble(drive(prepare(training, sample, rules), rules), training.table)
     if collapse and not rules.textbook:
         tree = collapsed(tree)
-    return with_final_thresholds(tree.compact(), training)
+    return with_final_thresholds(tree.compact() if compact else tree, training)

@@ -35,7 +35,7 @@ def collapsed(tree: Tree) -> Tree:
 def with_final_thresholds(tree: Tree, training: Training) -> Tree:
     """Replace the grower's midpoints. No training row changes sides."""
     nodes = tree.nodes.copy()
-    cuts = np.flatnonzero(nodes["kind"] == THRESHOLD)
+    cuts = np.flatnonzero((nodes["kind"] == THRESHOLD) & (tree.depth >= 0))
     features, thresholds = nodes["feature"][cuts], nodes["threshold"][cuts]
     nodes["threshold"][cuts] = final_thresholds(features, thresholds, training)
     return replace(tree, nodes=nodes)
