@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
+from joblib import cpu_count
 from numba.core import event
 
 from nbc45.progress import stream
@@ -29,8 +30,7 @@ class _Compiling(event.Listener):  # type: ignore[misc]
         if not self.said:
             self.said = True
             print(NOTICE, file=stream(), flush=True)
-        # In a frozen program, `sys.executable` is that program and not Python.
-        if dispatcher.py_func.__name__ == "grow" and not hasattr(sys, "frozen"):
+        if dispatcher.py_func.__name__ == "grow":
             threading.Thread(target=_compile_the_rest, daemon=True).start()
         self.outermost, self.was_collecting = dispatcher, gc.isenabled()
         gc.disable()  # it would take a tenth of the time
@@ -47,6 +47,8 @@ COMPILING = _Compiling()
 
 def _compile_the_rest() -> None:
     """Numba compiles one function at a time in a process. What this misses compiles when called."""
+    if cpu_count() == 1 or hasattr(sys, "frozen"):  # frozen, `sys.executable` is not Python
+        return
     with suppress(OSError):
         subprocess.run(
             [sys.executable, "-P", "-m", "nbc45.precompile"],
