@@ -182,7 +182,7 @@ class Actions:
 
     def _counted_afresh(self, tree: Tree) -> Tree:
         counts = tree.counts.copy()
-        counts[0] = class_totals(self.training, self.training.sample)
+        counts[0] = self.training.class_totals
         tree = replace(tree, counts=counts)
         return tree if tree.is_leaf[0] else recounted(tree, self.training, 0, tree.split(0))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -48,19 +49,33 @@ def divide(training: Training, sample: Sample, test: Nodes, lookup: Floats) -> D
     return Division(sample, branches, table[:n_children], table[n_children], shares, counts)
 
 
-def samples(
+@dataclass(frozen=True)
+class Arrival:
+    """The rows at a node. They are divided by its test only if that is asked for, and only once."""
+
+    tree: Tree
+    training: Training
+    node: int
+    sample: Sample
+
+    @cached_property
+    def division(self) -> Division:
+        test = self.tree.nodes[self.node : self.node + 1]
+        return divide(self.training, self.sample, test, self.tree.lookup)
+
+
+def arrivals(
     tree: Tree, training: Training, root: int, sample: Sample, wanted: Bools
-) -> Iterator[tuple[int, Sample]]:
+) -> Iterator[Arrival]:
     """Each wanted node from `root` down with its rows. An unwanted one hides those below."""
     stack: list[tuple[int, Division | None, int]] = [(root, None, 0)] if wanted[root] else []
     while stack:
         node, above, branch = stack.pop()
-        arrived = sample if above is None else above.child(branch)
-        yield node, arrived
+        arrival = Arrival(tree, training, node, sample if above is None else above.child(branch))
+        yield arrival
         children = tree.children(node)
-        if branches := wanted[children.start : children.stop].nonzero()[0].tolist():
-            division = divide(training, arrived, tree.nodes[node : node + 1], tree.lookup)
-            stack.extend((children[branch], division, branch) for branch in branches)
+        for branch in wanted[children.start : children.stop].nonzero()[0].tolist():
+            stack.append((children[branch], arrival.division, branch))
 
 
 def sample_at(tree: Tree, training: Training, node: int) -> Sample:

@@ -8,7 +8,7 @@ from nbc45.arrays import Bools
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, GROUPS, THRESHOLD
 from nbc45.kernels.scoring import Rules
 from nbc45.learning.growing import grow_tree
-from nbc45.learning.samples import divide, sample_at, samples
+from nbc45.learning.samples import arrivals, divide, sample_at
 from nbc45.learning.training import Sample, Training
 from nbc45.learning.working import choice_of, working_of
 from nbc45.tree import Split, Tree
@@ -57,8 +57,8 @@ def recounted(tree: Tree, training: Training, node: int, split: Split) -> Tree:
     nodes[node] = test[0]
     moved = replace(tree, nodes=nodes, lookup=np.concatenate([tree.lookup, lookup]))
     wanted, emptied = ~tree.is_leaf, []
-    for at, arrived in samples(moved, training, node, sample, wanted):
-        division = divide(training, arrived, nodes[at : at + 1], moved.lookup)
+    for arrival in arrivals(moved, training, node, sample, wanted):
+        at, division = arrival.node, arrival.division
         children = slice(tree.children(at).start, tree.children(at).stop)
         counts[children] = division.counts
         if division.known.sum() < EPSILON:
@@ -80,7 +80,7 @@ def charged(tree: Tree, training: Training, uncharged: Bools) -> Tree:
     for node in np.flatnonzero(uncharged).tolist():
         while node > 0 and not wanted[node := tree.parent[node]]:
             wanted[node] = True
-    for at, sample in samples(tree, training, 0, training.sample, wanted):
-        if uncharged[at]:
-            nodes["gain"][at] -= choice_of(training, sample, nodes[at], tree.lookup)[1]
+    for arrival in arrivals(tree, training, 0, training.sample, wanted):
+        if uncharged[at := arrival.node]:
+            nodes["gain"][at] -= choice_of(training, arrival.sample, nodes[at], tree.lookup)[1]
     return replace(tree, nodes=nodes)
