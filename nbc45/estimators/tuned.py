@@ -98,7 +98,7 @@ class_weight, categorical_features, na_values
         grid = {name: np.ravel(getattr(self, name)).tolist() for name in TUNED}
         if empty := [name for name, values in grid.items() if not values]:
             raise ValueError(f"{empty[0]} has no values to choose among.")
-        parts = folds_of_table(self.cv, table.y, weights, self.random_state)
+        parts = folds_of_table(self.cv, table, weights, self.random_state)
         best, results = tune(table, settings, grid, parts, self.scoring)
         tree = learn(table, best)
         self.best_params_ = {name: getattr(best, name) for name in TUNED}

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nbc45.arrays import Ints
+from nbc45.data import Table
 
 
 def seed_of(random_state: Any) -> int:
@@ -39,11 +40,13 @@ def folds(cv: Any, X: Any, y: Ints, random_state: Any) -> list[tuple[Ints, Ints]
     return list(parts) if n_folds > 1 else []
 
 
-def folds_of_table(cv: Any, y: Ints, weights: Any, random_state: Any) -> list[tuple[Ints, Ints]]:
+def folds_of_table(
+    cv: Any, table: Table, weights: Any, random_state: Any
+) -> list[tuple[Ints, Ints]]:
     """`folds` for a table that has lost the rows of weight 0, which a given `cv` still counts."""
     if isinstance(cv, Integral) or weights is None or np.all(weights):
-        return folds(cv, np.empty((len(y), 0)), y, random_state)
+        return folds(cv, table.X, table.y, random_state)
     kept = np.asarray(weights, np.float64) > 0
     place = np.cumsum(kept) - 1
-    parts = folds(cv, np.empty((len(kept), 0)), y[place], random_state)
+    parts = folds(cv, table.X[place], table.y[place], random_state)
     return [(place[train[kept[train]]], place[test[kept[test]]]) for train, test in parts]

@@ -35,6 +35,19 @@ def test_a_clear_lead_overturns_the_favourite():
     assert (tuned.best_params_["missing"], tuned.best_score_) == ("informative", 1.0)
 
 
+@pytest.mark.parametrize("weights", [None, np.arange(len(y)) % 3])
+def test_a_splitter_is_shown_every_row_and_column(weights):
+    shapes = []
+
+    class Watching(KFold):
+        def split(self, X, y):
+            shapes.append(X.shape)
+            return super().split(X, y)
+
+    C45ClassifierCV(cv=Watching(2)).fit(X, y, weights)
+    assert shapes == [X.shape]
+
+
 def test_a_tiny_table_keeps_the_defaults():
     assert_same_tree(C45ClassifierCV().fit(X[:40], y[:40]), C45Classifier().fit(X[:40], y[:40]))
 
