@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WIDGET := nbc45/widget
-SYSTEM := chromium fonts-noto-cjk graphviz postgresql weka
+SYSTEM := chromium fonts-noto-cjk graphviz mariadb-server postgresql weka
 export NBC45_WEKA_EXAMPLES ?= $(wildcard /usr/share/doc/weka/examples)
 
 .PHONY: lab test check notebooks bench system

@@ -15,8 +15,8 @@ from timing import report
 from workloads import public, public_names
 
 from nbc45 import C45Classifier
+from nbc45.data.dealing import stratified_split
 from nbc45.editing import Editor
-from nbc45.magics.splitting import stratified_split
 
 SEEDS = range(10)
 FEWEST_ROWS = 50  # as for %c45, which does not split a smaller table

@@ -6,7 +6,7 @@ from nbc45.editing.explanation import Explanation
 from nbc45.editing.scoreboard import Headline
 from nbc45.editing.sizes import Sizes
 from nbc45.editing.trace import Trace
-from nbc45.learning.validation import Previews
+from nbc45.scoring.previews import Previews
 
 __all__ = [
     "AUTO_PRUNE_METHODS",

@@ -15,8 +15,8 @@ from nbc45.editing.evidence import NEEDS_TRAIN, Evidence
 from nbc45.editing.sizes import Ladder
 from nbc45.kernels.nodes import EPSILON
 from nbc45.learning import Sample, Training, grow, recounted, sample_at
-from nbc45.learning.metrics import find_class
 from nbc45.learning.pruning import error_based, pessimistic
+from nbc45.scoring.metrics import find_class
 from nbc45.tree import Kind, Split, Tree
 
 

@@ -21,8 +21,8 @@ from nbc45.editing.sizes import Sizes
 from nbc45.editing.viewer import Viewer
 from nbc45.estimators.fitted import Fitted
 from nbc45.learning import sample_at
-from nbc45.learning.metrics import find_class
 from nbc45.learning.pruning import cost_complexity, reduced_error
+from nbc45.scoring.metrics import find_class
 from nbc45.tree import Tree
 
 AUTO_PRUNE_METHODS = ("error_based", "pessimistic", "reduced_error", "cost_complexity")

@@ -8,7 +8,7 @@ from nbc45.editing import notices
 from nbc45.editing.rows import Rows
 from nbc45.estimators.fitted import Fitted
 from nbc45.learning import Training
-from nbc45.learning.metrics import metric_for
+from nbc45.scoring.metrics import metric_for
 
 NEEDS_TRAIN = "Pass the training rows, as in explore(model, X_val, y_val, train=(X, y))"
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.editing.draft import Draft
-from nbc45.learning.validation import HeldOut, Previewer, Previews
+from nbc45.scoring.previews import HeldOut, Previewer, Previews
 from nbc45.tree import Tree
 
 SIGNIFICANCE = 0.05

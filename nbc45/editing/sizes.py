@@ -8,7 +8,7 @@ import numpy as np
 from nbc45.arrays import Floats
 from nbc45.editing.evidence import Evidence
 from nbc45.learning.pruning.cost_complexity import critical_alphas
-from nbc45.learning.validation import HeldOut, Pruning
+from nbc45.scoring.previews import HeldOut, Pruning
 from nbc45.tree import Tree
 from nbc45.tree.routing import predict
 

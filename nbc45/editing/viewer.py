@@ -20,7 +20,7 @@ from nbc45.editing.paths import NodeRef
 from nbc45.editing.scoreboard import SIGNIFICANCE, Headline, Scoreboard, Standing
 from nbc45.editing.trace import Trace, trace_label, trace_position, trace_values
 from nbc45.estimators.fitted import Fitted
-from nbc45.learning.validation import Previews
+from nbc45.scoring.previews import Previews
 from nbc45.tree import Tree
 from nbc45.tree.conditions import conditions
 from nbc45.tree.frame import nodes_frame

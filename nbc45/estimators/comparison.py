@@ -19,7 +19,7 @@ from nbc45.estimators.c45 import C45Classifier
 from nbc45.estimators.family import CARTClassifier, ID3Classifier
 from nbc45.learning.folds import folds
 from nbc45.learning.jobs import run_jobs
-from nbc45.learning.metrics import confusion_of, metric_for
+from nbc45.scoring.metrics import confusion_of, metric_for
 
 
 def compare(

@@ -72,7 +72,7 @@ def _split(
     test["kind"], test["feature"] = offer["kind"], feature["column"]
     test["threshold"], test["gap_branch"] = offer["threshold"], offer["gap_branch"]
     test["first_child"], test["n_children"] = first, n_children
-    test["lookup_at"], test["relabel"] = log.used[2], -1
+    test["lookup_at"], test["relabel"], test["gap_side"] = log.used[2], -1, -1
     n_lookup = feature["n_values"] if offer["kind"] in (GROUPS, INTERVALS) else 0
     for i in range(n_lookup):
         log.lookup[log.used[2] + i] = work.lookup[feature["lookup_at"] + i]

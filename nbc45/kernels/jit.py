@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -14,8 +15,6 @@ from nbc45.kernels.linking import LINK_ONLY
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Numba checks only a kernel's own file for changes, so cache entries are named after all of them.
-_SOURCES = zlib.crc32(b"".join(p.read_bytes() for p in sorted(Path(__file__).parent.glob("*.py"))))
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 #: Marks an index as never negative, which spares a hot loop the wrap-around check.
@@ -24,7 +23,9 @@ unsigned = cast(Callable[[Any], int], numba.uintp)
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. Each layout or dtype of an argument compiles anew."""
-    function.__qualname__ += f"_{_SOURCES:08x}"
+    # Numba checks only a kernel's own file for changes, so its cache is named after those it calls.
+    folders = {Path(__file__).parent, Path(function.__code__.co_filename).parent}
+    function.__qualname__ += f"_{sum(map(_checksum, folders)):08x}"
     try:
         return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
     except RuntimeError:  # no folder can hold the cache
@@ -50,6 +51,11 @@ def loop(function: Function) -> Function:
 def routine(function: Function) -> Function:
     """Let kernels call a function that makes or returns arrays."""
     return cast(Function, register_jitable(**LINK_ONLY, **_OPTIONS)(function))
+
+
+@cache
+def _checksum(folder: Path) -> int:
+    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 
 event.register("numba:compile", COMPILING)

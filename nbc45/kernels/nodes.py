@@ -37,6 +37,7 @@ NODE = np.dtype(
         ("n_children", "i4"),
         ("lookup_at", "i4"),  # where this node's part of the tree's `lookup` starts
         ("relabel", "i4"),  # the class that a user gave this leaf, or -1
+        ("gap_side", "i2"),  # the ordinary branch that the rows with a gap join, or -1
         ("kind", "i1"),
         ("gap_branch", "?"),  # the last child takes the rows with a gap
     ],
@@ -45,7 +46,7 @@ NODE = np.dtype(
 Nodes: TypeAlias = NDArray[np.void]
 Node: TypeAlias = Any
 
-BLANK_LEAF = np.array((np.nan, np.nan, np.nan, -1, 0, 0, 0, -1, LEAF, False), NODE)
+BLANK_LEAF = np.array((np.nan, np.nan, np.nan, -1, 0, 0, 0, -1, -1, LEAF, False), NODE)
 
 
 @helper

@@ -80,9 +80,9 @@ def cell(cells: Cells, row: int, column: int) -> float:
 
 @helper
 def unpacked(node: Node, shared: int) -> Test:
-    """A node's test. A gap gives `shared`, unless it has a branch."""
-    last = node["n_children"] - 1
-    gap = last if node["gap_branch"] else shared
+    """A node's test. A gap gives `shared`, unless it has or joins a branch."""
+    last, side = node["n_children"] - 1, node["gap_side"]
+    gap = last if node["gap_branch"] else shared if side < 0 else side
     return node["kind"], node["threshold"], gap, node["lookup_at"], last - node["gap_branch"]
 
 

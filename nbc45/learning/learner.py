@@ -8,10 +8,10 @@ from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.data import Table
 from nbc45.learning.folds import seed_of, shuffled_by_class
 from nbc45.learning.growing import grow_tree
-from nbc45.learning.metrics import metric_for
 from nbc45.learning.pruning import cost_complexity, error_based, pessimistic, reduced_error
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import rows_of
+from nbc45.scoring.metrics import metric_for
 from nbc45.tree import Tree
 
 HOLD_OUT_ONE_IN = 3  # for reduced-error pruning without validation rows

@@ -13,10 +13,10 @@ from nbc45.arrays import Floats, Ints
 from nbc45.data import Table
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.jobs import run_jobs
-from nbc45.learning.metrics import confusion_of, metric_for
 from nbc45.learning.pruning import error_based
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import as_counts, rows_of
+from nbc45.scoring.metrics import confusion_of, metric_for
 from nbc45.tree import routing
 
 TUNED = ("nominal_splits", "missing", "confidence")

@@ -5,11 +5,11 @@ from typing import Any
 
 from nbc45.arrays import Ints
 from nbc45.data import read_table, warn
+from nbc45.data.dealing import stratified_split
 from nbc45.estimators import best_columns
 from nbc45.magics import dataset, options
 from nbc45.magics.dataset import Dataset, names_of
 from nbc45.magics.line import Line, flag
-from nbc45.magics.splitting import stratified_split
 from nbc45.widget import TreeExplorer, explore
 
 FLAGS = (

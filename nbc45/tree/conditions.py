@@ -6,6 +6,7 @@ from typing import Self
 
 from nbc45.data import Column, Schema
 from nbc45.kernels.nodes import Kind
+from nbc45.language import tr
 from nbc45.tree.split import Split
 from nbc45.tree.tree import Tree
 
@@ -20,24 +21,32 @@ class Condition:
     among: tuple[int, ...] | None = None  # x is one of these categories
     apart_from: tuple[int, ...] = ()  # x is none of these
     missing: bool = False  # x is a gap
+    or_missing: bool = False  # a gap meets it too
 
     def __str__(self) -> str:
         """Such as `age <= 30`, `30 < age <= 40` or `outlook = sunny`."""
         if self.above is not None and self.at_most is not None:
             low, high = self.column.text(self.above), self.column.text(self.at_most)
-            return f"{low} < {self.column.name} <= {high}"
-        return f"{self.column.name} {' '.join(self._words())}"
+            return self._with_gaps(f"{low} < {self.column.name} <= {high}")
+        if self.missing:
+            return tr("{column} is missing", column=self.column.name)
+        if not (words := self._words()):
+            return self._with_gaps(tr("{column} is known", column=self.column.name))
+        return self._with_gaps(f"{self.column.name} {' '.join(words)}")
 
     @property
     def edge(self) -> str:
         """The wording beside a branch, where the column's name is already in sight."""
-        operator, operand = self._words()
-        return operand if operator in ("=", "is") else f"{operator} {operand}"
+        if self.missing:
+            return tr("missing")
+        if not (words := self._words()):
+            return self._with_gaps(tr("known"))
+        return self._with_gaps(words[1] if words[0] == "=" else " ".join(words))
 
     def __and__(self, other: "Condition") -> Self:
         """Both demands on the same column as one."""
         if self.missing or other.missing:
-            return replace(self, above=None, at_most=None, among=None, apart_from=(), missing=True)
+            return type(self)(self.column, missing=True)
         barred = tuple(sorted({*self.apart_from, *other.apart_from}))
         sets = [set(among) for among in (self.among, other.among) if among is not None]
         return replace(
@@ -46,23 +55,26 @@ class Condition:
             at_most=min((x for x in (self.at_most, other.at_most) if x is not None), default=None),
             among=tuple(sorted(set.intersection(*sets).difference(barred))) if sets else None,
             apart_from=() if sets else barred,
+            or_missing=self.or_missing and other.or_missing,
         )
 
-    def _words(self) -> tuple[str, str]:
+    def _with_gaps(self, text: str) -> str:
+        return tr("{condition} or missing", condition=text) if self.or_missing else text
+
+    def _words(self) -> tuple[str, str] | None:
+        """An operator and what it compares with; None if any value will do."""
         text = self.column.text
-        if self.missing:
-            return "is", "missing"
         if self.above is not None and self.at_most is not None:
-            return "in", f"({text(self.above)}, {text(self.at_most)}]"
+            return tr("in"), f"({text(self.above)}, {text(self.at_most)}]"
         if self.at_most is not None:
             return "<=", text(self.at_most)
         if self.above is not None:
             return ">", text(self.above)
         if self.among is not None:
-            return self._listing(self.among, "=", "in")
+            return self._listing(self.among, "=", tr("in"))
         if self.apart_from:
-            return self._listing(self.apart_from, "!=", "not in")
-        return "is", "known"
+            return self._listing(self.apart_from, "!=", tr("not in"))
+        return None
 
     def _listing(self, codes: tuple[int, ...], one: str, many: str) -> tuple[str, str]:
         names = ", ".join(map(self.column.text, codes))
@@ -74,6 +86,11 @@ def branch_condition(split: Split, branch: int, schema: Schema) -> Condition:
     column = schema.columns[split.feature]
     if split.gap_branch and branch == split.n_branches(schema) - 1:
         return Condition(column, missing=True)
+    on_values = _on_values(split, branch, column)
+    return replace(on_values, or_missing=True) if branch == split.gap_side else on_values
+
+
+def _on_values(split: Split, branch: int, column: Column) -> Condition:
     match split.kind:
         case Kind.THRESHOLD | Kind.INTERVALS:
             edges = (None, *(split.edges or (split.threshold,)), None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nbc45.arrays import Floats, Ints, Matrix
-from nbc45.kernels.routing import Cells, blend, cells_of, descend, list_visits
+from nbc45.kernels.routing import blend, cells_of, descend, list_visits
 from nbc45.tree.tree import Tree, majority_of
 
 
@@ -18,14 +18,14 @@ class Visits(NamedTuple):
 
 
 def predict(tree: Tree, X: Matrix) -> Ints:
-    stops, shared, blended = _route(tree, cells_of(X), X.shape[0])
+    stops, shared, blended = _route(tree, X, tree.votes)
     labels = tree.label.take(stops)
     labels[shared] = majority_of(blended)
     return labels
 
 
 def predict_proba(tree: Tree, X: Matrix) -> Floats:
-    stops, shared, blended = _route(tree, cells_of(X), X.shape[0])
+    stops, shared, blended = _route(tree, X, tree.proba)
     proba = tree.proba.take(stops, axis=0)
     proba[shared] = blended
     return proba
@@ -53,13 +53,13 @@ def visits(tree: Tree, X: Matrix) -> Visits:
     return Visits(starts, nodes, shares)
 
 
-def _route(tree: Tree, cells: Cells, n_rows: int) -> tuple[Ints, Ints, Floats]:
-    """Where each row stops, which rows are shared out from there, and their probabilities."""
-    stops = np.zeros(n_rows, np.int64)
+def _route(tree: Tree, X: Matrix, by_leaf: Floats) -> tuple[Ints, Ints, Floats]:
+    """Where each row stops, which rows are shared out from there, and their mix of `by_leaf`."""
+    cells, stops = cells_of(X), np.zeros(X.shape[0], np.int64)
     descend(tree.nodes, tree.lookup, cells, stops)
     shared = np.flatnonzero(~tree.is_leaf.take(stops))
     blended = np.zeros((len(shared), tree.counts.shape[1]))
     if len(shared):
         starts = stops[shared]
-        blend(tree.nodes, tree.lookup, tree.weight, tree.proba, cells, shared, starts, blended)
+        blend(tree.nodes, tree.lookup, tree.weight, by_leaf, cells, shared, starts, blended)
     return stops, shared, blended

@@ -20,6 +20,7 @@ class Split:
     groups: tuple[int, ...] = ()  # the branch of each category
     edges: tuple[float, ...] = ()
     gap_branch: bool = False  # gaps take one more, last branch instead of being shared out
+    gap_side: int | None = None  # or they join this ordinary branch
 
     @classmethod
     def of(cls, node: Node, lookup: Floats, schema: Schema) -> Self:
@@ -35,6 +36,7 @@ class Split:
             tuple(map(int, own[:n_groups])),
             tuple(own[:n_edges].tolist()),
             bool(gap_branch),
+            None if node["gap_side"] < 0 else int(node["gap_side"]),
         )
 
     def n_branches(self, schema: Schema) -> int:
@@ -51,4 +53,5 @@ class Split:
         node = BLANK_LEAF.reshape(1).copy()
         node["kind"], node["feature"], node["threshold"] = self.kind, self.feature, self.threshold
         node["gap_branch"], node["n_children"] = self.gap_branch, self.n_branches(schema)
+        node["gap_side"] = -1 if self.gap_side is None else self.gap_side
         return node, np.array(self.groups or self.edges, np.float64)

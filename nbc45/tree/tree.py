@@ -48,6 +48,11 @@ class Tree:
     lookup: Floats  # groups and edges, for the tests that have them
     schema: Schema
     classes: Classes
+    #: The decision rule: what each prediction is worth, by actual and predicted class, from 0 to 1.
+    #: A row gets the class of the highest expected worth. None gives the most probable class.
+    worth: Floats | None = None
+    named_event: int | None = None  # see `event`
+    class_factors: Floats | None = None  # what `counts` have been multiplied by, by class
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, tuple(getattr(self, field.name) for field in fields(self))
@@ -73,6 +78,19 @@ class Tree:
     def depth(self) -> Ints:
         """0 for the root, -1 for nodes out of reach."""
         return self._survey[2]
+
+    @property
+    def feature(self) -> Ints:
+        """The column that each node tests; -1 at leaves."""
+        return self.nodes["feature"]
+
+    @property
+    def first_child(self) -> Ints:
+        return self.nodes["first_child"]
+
+    @property
+    def n_children(self) -> Ints:
+        return self.nodes["n_children"]
 
     @cached_property
     def is_leaf(self) -> Bools:
@@ -107,6 +125,11 @@ class Tree:
         """The test at an inner node."""
         return Split.of(self.nodes[node], self.lookup, self.schema)
 
+    @property
+    def shares_gaps(self) -> Bools:
+        """The tests at which a row with a gap goes down every branch."""
+        return np.asarray(~self.is_leaf & ~self.nodes["gap_branch"] & (self.nodes["gap_side"] < 0))
+
     def sum_leaves(self, values: Floats | Bools) -> Floats:
         """For each node, the sum of `values` over the leaves under it."""
         sums = np.array(values, np.float64)
@@ -122,6 +145,20 @@ class Tree:
     @cached_property
     def weight(self) -> Floats:
         return np.asarray(np.einsum("nk->n", self.counts))
+
+    @cached_property
+    def rows(self) -> Floats:
+        """`counts` without any class weights: the training rows themselves."""
+        if self.class_factors is None:
+            return self.counts
+        return self.counts / np.where(self.class_factors > 0, self.class_factors, 1.0)
+
+    @property
+    def event(self) -> int | None:
+        """The class whose rate is of interest: the one named, or else the rarer of two."""
+        if self.named_event is None and self.counts.shape[1] == 2:
+            return int(self.rows[0, 1] <= self.rows[0, 0])
+        return self.named_event
 
     @cached_property
     def is_empty(self) -> Bools:
@@ -141,10 +178,23 @@ class Tree:
         proba[relabelled, self.nodes["relabel"][relabelled]] = 1.0
         return proba
 
+    @property
+    def is_relabelled(self) -> Bools:
+        return np.asarray(self.nodes["relabel"] >= 0)
+
+    @cached_property
+    def votes(self) -> Floats:
+        """The expected worth of each class at each node. Like `proba`, it mixes over leaves."""
+        if self.worth is None:
+            return self.proba
+        votes, given = self.proba @ self.worth, np.flatnonzero(self.is_relabelled)
+        votes[given, self.nodes["relabel"][given]] = votes[given].max(axis=1) + 2 * EPSILON
+        return np.asarray(votes)
+
     @cached_property
     def label(self) -> Ints:
         """The class that each node predicts, as a position in `classes.labels`."""
-        return majority_of(self.proba)
+        return majority_of(self.votes)
 
     @cached_property
     def errors(self) -> Floats:
@@ -155,10 +205,18 @@ class Tree:
     def entropy(self) -> Floats:
         return entropy_of(self.counts)
 
+    @property
+    def gain(self) -> Floats:
+        """Each test's information gain, after any charge; NaN at leaves, like the next two."""
+        return self.nodes["gain"]
+
+    @property
+    def iv(self) -> Floats:
+        return self.nodes["iv"]
+
     @cached_property
     def gain_ratio(self) -> Floats:
-        """NaN at leaves, like the records' `gain` and `iv`."""
-        gain, iv = self.nodes["gain"], self.nodes["iv"]
+        gain, iv = self.gain, self.iv
         return np.asarray(np.divide(gain, iv, out=gain * 0.0, where=iv > 0))
 
     @cached_property
@@ -215,4 +273,7 @@ class Tree:
 
 def _unpickle(nodes: Nodes, counts: Floats, lookup: Floats, *rest: Any) -> Tree:
     """Copy the arrays, which joblib may hand over as read-only memory maps."""
-    return Tree(np.array(nodes, BLANK_LEAF.dtype), np.array(counts), np.array(lookup), *rest)
+    records = BLANK_LEAF.repeat(len(nodes))
+    for field in nodes.dtype.names or ():
+        records[field] = nodes[field]
+    return Tree(records, np.array(counts), np.array(lookup), *rest)

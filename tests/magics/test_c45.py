@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier
+from nbc45.data.dealing import stratified_split
 from nbc45.magics import fitting
 from nbc45.magics.line import flag
-from nbc45.magics.splitting import stratified_split
 
 
 @pytest.mark.parametrize(

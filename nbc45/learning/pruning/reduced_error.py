@@ -3,8 +3,8 @@
 import numpy as np
 
 from nbc45.arrays import Floats, Ints, Matrix
-from nbc45.learning.metrics import Metric
-from nbc45.learning.validation import HeldOut, Pruning
+from nbc45.scoring.metrics import Metric
+from nbc45.scoring.previews import HeldOut, Pruning
 from nbc45.tree import Tree
 
 

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from nbc45.arrays import Bools, Floats, Ints, Matrix
 from nbc45.kernels.validation import BROKEN, FIXED, TOP, refresh, sweep
-from nbc45.learning.metrics import Metric, confusion_of
+from nbc45.scoring.metrics import Metric, confusion_of
 from nbc45.tree.routing import predict, predict_proba, visits
 from nbc45.tree.tree import Tree, majority_of
 
