@@ -1,18 +1,12 @@
 /** Numbers as people read them. */
 
+import { count } from "./language";
 import type { Headline, NodeState } from "./session/protocol";
 
-const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+export { count };
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
-}
-
-/** A number of rows, which gaps and weights make fractional. */
-export function count(weight: number): string {
-  if (weight > 0 && weight < 0.05) return "<0.1";
-  return (weight < 100 ? TENTHS : WHOLE).format(weight);
 }
 
 export function counted(n: number, one: string, many = `${one}s`): string {

@@ -1,0 +1,24 @@
+import { computed } from "@preact/signals";
+import { afterEach, expect, test } from "vitest";
+import { catalogues, language, tr, trn } from "../src/language";
+
+afterEach(() => {
+  language.value = "en";
+});
+
+test("fields are filled once, so a name with braces stays as it is", () => {
+  expect(tr("{a} or {b}", { a: "{b} $&", b: 0 })).toBe("{b} $& or 0");
+});
+
+test("the number as it is shown picks singular or plural", () => {
+  const rows = (n: number) => trn("{n} row", "{n} rows", n);
+  expect([1, 1.02, 2.5, 1200].map(rows)).toEqual(["1 row", "1 row", "2.5 rows", "1,200 rows"]);
+});
+
+test("text follows the language, and stays English where a translation is missing", () => {
+  catalogues.xx = { "{n} row": "{n} 行" };
+  const text = computed(() => `${trn("{n} row", "{n} rows", 3)} ${tr("Undo")}`);
+  expect(text.value).toBe("3 rows Undo");
+  language.value = "xx";
+  expect(text.value).toBe("3 行 Undo");
+});
