@@ -1,9 +1,9 @@
 """A decision tree as flat arrays."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -11,6 +11,16 @@ from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data import Classes, Schema
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes, majorities, sum_leaves, survey
 from nbc45.tree.split import Split
+
+#: Who made a test: a greedy learner, the search for a small tree, a person, or another library.
+Maker: TypeAlias = Literal["learner", "search", "hand", "library"]
+
+
+class Caption(NamedTuple):
+    """What a person calls a node, and has to say about it."""
+
+    name: str = ""
+    note: str = ""
 
 
 def majority_of(weights: Floats) -> Ints:
@@ -53,9 +63,12 @@ class Tree:
     worth: Floats | None = None
     named_event: int | None = None  # see `event`
     class_factors: Floats | None = None  # what `counts` have been multiplied by, by class
+    captions: Mapping[int, Caption] = field(default_factory=dict)  # of the nodes that have one
+    maker: Maker = "learner"  # of the tree, and of every test that is not in `makers`
+    makers: Mapping[int, Maker] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, tuple(getattr(self, field.name) for field in fields(self))
+        return _unpickle, tuple(getattr(self, each.name) for each in fields(self))
 
     # Shape
 
@@ -83,6 +96,16 @@ class Tree:
     def feature(self) -> Ints:
         """The column that each node tests; -1 at leaves."""
         return self.nodes["feature"]
+
+    @property
+    def kind(self) -> Ints:
+        """Each node's `Kind`."""
+        return self.nodes["kind"]
+
+    @property
+    def threshold(self) -> Floats:
+        """Each test's `Split.threshold`, for the kinds that have one."""
+        return self.nodes["threshold"]
 
     @property
     def first_child(self) -> Ints:
@@ -129,6 +152,13 @@ class Tree:
     def shares_gaps(self) -> Bools:
         """The tests at which a row with a gap goes down every branch."""
         return np.asarray(~self.is_leaf & ~self.nodes["gap_branch"] & (self.nodes["gap_side"] < 0))
+
+    def made_by(self, node: int) -> Maker:
+        """Who made the test at an inner node."""
+        return self.makers.get(node, self.maker)
+
+    def caption(self, node: int) -> Caption:
+        return self.captions.get(node, Caption())
 
     def sum_leaves(self, values: Floats | Bools) -> Floats:
         """For each node, the sum of `values` over the leaves under it."""
@@ -179,8 +209,13 @@ class Tree:
         return proba
 
     @property
+    def relabel(self) -> Ints:
+        """The class that a person gave each leaf, or -1."""
+        return self.nodes["relabel"]
+
+    @property
     def is_relabelled(self) -> Bools:
-        return np.asarray(self.nodes["relabel"] >= 0)
+        return self.relabel >= 0
 
     @cached_property
     def votes(self) -> Floats:
@@ -242,8 +277,29 @@ class Tree:
         records["relabel"][leaf] = label
         return replace(self, nodes=records)
 
+    def named(self, node: int, name: str, note: str = "") -> Self:
+        """The tree with a node's caption replaced; two empty texts remove it."""
+        captions = {**self.captions, int(node): Caption(name, note)}
+        return replace(self, captions={at: c for at, c in captions.items() if any(c)})
+
+    def credited(self, maker: Maker, nodes: Iterable[int] | Ints | None = None) -> Self:
+        """The tree with the tests at these nodes, or else all of it, put down to `maker`."""
+        if nodes is None:
+            return replace(self, maker=maker, makers={})
+        makers = {**self.makers, **dict.fromkeys(map(int, nodes), maker)}
+        return replace(self, makers={at: by for at, by in makers.items() if by != self.maker})
+
     def grafted(self, node: int, subtree: "Tree") -> Self:
-        """The tree with `subtree` in a node's place. Its other nodes get new ids at the end."""
+        """The tree with `subtree` in a node's place. Its other nodes get new ids at the end.
+
+        The node keeps its caption, since the same rows reach it. Each test keeps its maker.
+        """
+        ids = [int(node), *range(len(self.nodes), len(self.nodes) + len(subtree.nodes) - 1)]
+        captions = {ids[at]: each for at, each in subtree.captions.items()} | dict(self.captions)
+        makers = {at: by for at, by in self.makers.items() if at != node}
+        if subtree.makers or subtree.maker != self.maker:
+            made = ((ids[at], subtree.made_by(at)) for at in subtree.inner.tolist())
+            makers |= {at: by for at, by in made if by != self.maker}
         graft = subtree.nodes.copy()
         graft["first_child"][~subtree.is_leaf] += len(self.nodes) - 1
         graft["lookup_at"][~subtree.is_leaf] += len(self.lookup)
@@ -251,7 +307,9 @@ class Tree:
         counts = np.concatenate([self.counts, subtree.counts[1:]])
         records[node], counts[node] = graft[0], subtree.counts[0]
         lookup = np.concatenate([self.lookup, subtree.lookup])
-        return replace(self, nodes=records, counts=counts, lookup=lookup)
+        return replace(
+            self, nodes=records, counts=counts, lookup=lookup, captions=captions, makers=makers
+        )
 
     def compact(self) -> Self:
         """The nodes in reach alone, renumbered level by level."""
@@ -266,14 +324,23 @@ class Tree:
             split = self.split(kept[at])
             records["lookup_at"][at] = len(lookup)
             lookup.extend(split.groups or split.edges)
+        return self.renumbered(kept, records, self.counts[kept], np.array(lookup, float))
+
+    def renumbered(self, old_ids: Ints, nodes: Nodes, counts: Floats, lookup: Floats) -> Self:
+        """The tree in new arrays, in which node `i` is the one that was `old_ids[i]`."""
+        marked = [*self.captions, *self.makers]
+        has_more = np.flatnonzero(np.isin(old_ids, marked)) if marked else old_ids[:0]
+        moves = list(zip(old_ids[has_more].tolist(), has_more.tolist(), strict=True))
+        captions = {new: self.captions[old] for old, new in moves if old in self.captions}
+        makers = {new: self.makers[old] for old, new in moves if old in self.makers}
         return replace(
-            self, nodes=records, counts=self.counts[kept], lookup=np.array(lookup, float)
+            self, nodes=nodes, counts=counts, lookup=lookup, captions=captions, makers=makers
         )
 
 
 def _unpickle(nodes: Nodes, counts: Floats, lookup: Floats, *rest: Any) -> Tree:
     """Copy the arrays, which joblib may hand over as read-only memory maps."""
     records = BLANK_LEAF.repeat(len(nodes))
-    for field in nodes.dtype.names or ():
-        records[field] = nodes[field]
+    for name in nodes.dtype.names or ():
+        records[name] = nodes[name]
     return Tree(records, np.array(counts), np.array(lookup), *rest)
