@@ -13,20 +13,30 @@ from nbc45.learning.growing.assembly import final_thresholds
 from nbc45.learning.growing.columns import prepare
 from nbc45.learning.growing.driver import Grower
 from nbc45.learning.training import Sample, Training
+from nbc45.learning.working import cut_curve, working
 from nbc45.tree import Split
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A feature's best split. Without one, `split` is None and the figures are 0."""
+    """A feature's best test at a node, whether or not the learner would take it.
+
+    The figures are those of its working, and 0 if the feature has no test at all.
+    """
 
     feature: int
     verdict: Verdict
-    split: Split | None = None
-    gain: float = 0.0  # in the learner's own impurity, after its charge
+    best: Split | None = None
+    gain: float = 0.0  # information gain, after the charge
     iv: float = 0.0
     charge: float = 0.0  # per row
-    averaged: bool = False  # its gain counts towards the average that the winner must reach
+    merit: float = 0.0  # the gain that the learner compares: Gini's, if that is its criterion
+    averaged: bool = False  # its merit counts towards the average that the winner must reach
+
+    @property
+    def split(self) -> Split | None:
+        """The test, if the feature offers it to the learner."""
+        return self.best if self.verdict >= Verdict.OUTSCORED else None
 
     @property
     def gain_ratio(self) -> float:
@@ -36,7 +46,8 @@ class Candidate:
 def candidates(training: Training, sample: Sample | None = None) -> list[Candidate]:
     """One for each feature that is not ignored, in column order; by default, at the root."""
     features, offers, lookup = _offers(training, sample)
-    weight = training.weight if sample is None else float(sample.weights.sum())
+    rows = training.sample if sample is None else sample
+    weight = float(rows.weights.sum())
     tests = BLANK_LEAF.repeat(len(offers))
     tests["feature"], tests["lookup_at"] = features["column"], features["lookup_at"]
     tests["kind"], tests["gap_branch"] = offers["kind"], offers["gap_branch"]
@@ -51,13 +62,28 @@ def candidates(training: Training, sample: Sample | None = None) -> list[Candida
         zip(tests["feature"].tolist(), offers["verdict"].tolist(), strict=True)
     ):
         if offered[i]:
-            split = Split.of(tests[i], lookup, training.table.schema)
-            gain, iv, bits = (float(offers[name][i]) for name in ("gain", "iv", "charge"))
-            figures = (gain, iv, bits / weight, bool(features["averaged"][i]))
-            found.append(Candidate(feature, Verdict(verdict), split, *figures))
+            best: Split | None = Split.of(tests[i], lookup, training.table.schema)
         else:
-            found.append(Candidate(feature, Verdict(verdict)))
+            best = _passed_over(training, rows, feature)
+        merit, iv, bits = (float(offers[name][i]) for name in ("gain", "iv", "charge"))
+        figures = (merit, iv, bits / weight, merit) if best else (0.0, 0.0, 0.0, 0.0)
+        if best and (training.rules.gini or not offered[i]):
+            own = working(training, rows, best)
+            merit = own.gini_gain if training.rules.gini else own.gain
+            figures = (own.gain, own.iv, own.charge, merit)
+        averaged = bool(offered[i] and features["averaged"][i])
+        found.append(Candidate(feature, Verdict(verdict), best, *figures, averaged))
     return found
+
+
+def _passed_over(training: Training, sample: Sample, feature: int) -> Split | None:
+    column = training.table.schema.columns[feature]
+    if column.kind == "nominal":
+        return Split(Kind.MULTIWAY, feature) if len(column.categories) > 1 else None
+    thresholds, gains = cut_curve(training, sample, feature)
+    if not len(thresholds):
+        return None
+    return Split(Kind.THRESHOLD, feature, float(thresholds[np.argmax(gains)]))
 
 
 def root_gains(training: Training) -> tuple[Floats, Floats]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from nbc45.arrays import Floats
-from nbc45.kernels.scoring import impurity, sum_terms
 from nbc45.learning.candidates import Candidate
 from nbc45.learning.training import Training, quantile_edges
 from nbc45.learning.working import Working, measured
@@ -42,13 +41,7 @@ def column_working(training: Training, feature: int, edges: Floats, charge: floa
 
 
 def gini_gain(working: Working) -> float:
-    """The drop in Gini impurity; like the gain, it is discounted by the share of gaps."""
-    known = working.branches.sum(axis=0)
-    before, *after = (
-        impurity(True, counts.sum(), sum_terms(True, counts))
-        for counts in (known, *working.branches)
-    )
-    return float(max(before - sum(after), 0.0) / (known.sum() + working.gaps.sum()))
+    return working.gini_gain
 
 
 def chi_square_strength(working: Working) -> float:

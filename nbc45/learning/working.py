@@ -11,7 +11,7 @@ from nbc45.learning.growing.assembly import final_thresholds
 from nbc45.learning.samples import Division, divide
 from nbc45.learning.training import Sample, Training
 from nbc45.tree import Split
-from nbc45.tree.tree import entropy_of
+from nbc45.tree.tree import entropy_of, gini_of
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,13 @@ class Working:
     def conditional_entropy(self) -> float:
         weights = self.branches.sum(axis=1)
         return float(weights @ entropy_of(self.branches) / (weights.sum() or 1.0))
+
+    @property
+    def gini_gain(self) -> float:
+        """The drop in Gini impurity; like the gain, it is discounted by the share of gaps."""
+        known = self.branches.sum(axis=0)
+        drop = known.sum() * gini_of(known) - self.branches.sum(axis=1) @ gini_of(self.branches)
+        return float(max(drop, 0.0) / (known.sum() + self.gaps.sum()))
 
 
 def working(training: Training, sample: Sample, split: Split) -> Working:
