@@ -23,7 +23,7 @@ def test_a_caption_outlives_pruning_grafting_and_renumbering(tree):
 
 
 def test_each_test_keeps_its_maker(tree):
-    first, last = tree.inner[1:]
+    first = tree.inner[1]
     by_hand = tree.credited("library").credited("hand", [0, first])
     edited = by_hand.grafted(first, tree.credited("search", [0])).compact()
     makers = [edited.made_by(node) for node in edited.inner]
