@@ -5,7 +5,7 @@ from nbc45.data.column import Column
 from nbc45.data.files import write_atomically
 from nbc45.data.formats.arff import read_arff
 from nbc45.data.formats.c45 import read_c45
-from nbc45.data.messages import nearest, warn
+from nbc45.data.messages import closest, nearest, suggestion, warn
 from nbc45.data.rows import stack, take
 from nbc45.data.schema import Schema
 from nbc45.data.table import Table, read_table, read_weights
@@ -15,6 +15,7 @@ __all__ = [
     "Column",
     "Schema",
     "Table",
+    "closest",
     "missing_labels",
     "nearest",
     "read_arff",
@@ -22,6 +23,7 @@ __all__ = [
     "read_table",
     "read_weights",
     "stack",
+    "suggestion",
     "take",
     "warn",
     "write_atomically",

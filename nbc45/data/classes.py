@@ -9,13 +9,16 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from nbc45.arrays import Bools, Floats, Ints
-from nbc45.data.ambiguity import check_spelling
 from nbc45.data.cells import DEFAULT_NA_VALUES, Gaps
 from nbc45.data.distinct import factorize
 from nbc45.data.limits import MAX_CLASSES, check_limit
-from nbc45.data.messages import listing, warn
+from nbc45.data.messages import Advice, listing, warn
 from nbc45.data.source import Raw, as_container, as_raw
+from nbc45.data.spellings import likeness
+from nbc45.data.variants import check_spelling, unmistakable, usual_spellings
 
+#: So many whole numbers are amounts, unless they number the classes with few gaps.
+_MANY_NUMBERS = 50
 _BIN_IT = "A tree predicts classes; bin a quantity first, as pd.qcut(y, 4, labels=False) does."
 
 
@@ -38,7 +41,14 @@ class Classes:
         """Return each label's position in `labels`, or -1 if it is not there. Refuse gaps."""
         codes, values = _factorize(_as_labels(y))
         positions = {label: k for k, label in enumerate(self.labels.tolist())}
-        found = np.array([positions.get(value, -1) for value in values.tolist()], dtype=np.int32)
+        alike = unmistakable(positions)
+        found = np.array(
+            [
+                positions.get(v, alike.get(likeness(v), -1) if isinstance(v, str) else -1)
+                for v in values.tolist()
+            ],
+            dtype=np.int32,
+        )
         _refuse_missing(codes, _marked(values, Gaps(na_values)) & (found < 0))
         return found[codes]
 
@@ -63,8 +73,11 @@ def read_classes(y: Any, weights: Floats, gaps: Gaps) -> tuple[Classes, NDArray[
         n_declared = len(values) - int(marked.sum())
         _check_sortable(values[order])
     else:
-        _check_discrete(values)
+        _check_discrete(values, len(codes))
         _check_sortable(values)
+        if len(values) <= 2 * MAX_CLASSES and isinstance(values[0], str):
+            merged, usual = pd.factorize(np.array(usual_spellings(values.tolist(), codes), object))
+            codes, values = merged.take(codes), usual.astype(values.dtype)
         order = np.argsort(values)
         n_declared = len(values) if weights.all() else len(np.unique(codes[weights > 0]))
     check_limit(len(order), MAX_CLASSES, "y", "classes", f"Is it continuous? {_BIN_IT}")
@@ -72,7 +85,7 @@ def read_classes(y: Any, weights: Floats, gaps: Gaps) -> tuple[Classes, NDArray[
         warn(f"y has {len(order):,} classes in {len(codes):,} rows. Is it continuous? {_BIN_IT}")
     labels = values[order]
     if labels.dtype.kind in "OU":
-        check_spelling("y", labels.tolist(), "")
+        check_spelling(Advice.current().target, labels.tolist(), is_target=True)
     ranks = np.empty(len(values), dtype=np.int32)
     ranks[order] = np.arange(len(order))
     return Classes(labels, n_declared), ranks.take(codes)
@@ -134,13 +147,20 @@ def _refuse_missing(codes: Ints, marked: Bools) -> None:
             )
 
 
-def _check_discrete(values: NDArray[Any]) -> None:
+def _check_discrete(values: NDArray[Any], n_rows: int) -> None:
     if values.dtype.kind == "f":
         if np.isinf(values).any():
             raise ValueError("y contains infinity, which is not a class.")
         if len(fractions := values[values != np.floor(values)]):
             shown = listing(map(float, fractions))
             raise ValueError(f"Unknown label type: y is continuous ({shown}). {_BIN_IT}")
+    is_many = values.dtype.kind in "iuf" and len(values) > min(_MANY_NUMBERS, max(20, n_rows / 2))
+    if is_many and float(values.max()) - float(values.min()) > 2 * len(values):
+        raise ValueError(
+            f"Unknown label type: y is continuous, with {len(values):,} different numbers from "
+            f"{values.min():g} to {values.max():g}. {_BIN_IT} If they do name classes, pass "
+            "pd.Categorical(y)."
+        )
 
 
 def _check_sortable(values: NDArray[Any]) -> None:

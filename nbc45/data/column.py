@@ -1,7 +1,6 @@
 """One feature: its type, and the way between its values and the floats that the tree sees."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -22,12 +21,15 @@ from nbc45.data.cells import (
     spelled,
 )
 from nbc45.data.distinct import Distinct
-from nbc45.data.messages import listing, nearest, warn
+from nbc45.data.messages import Advice, listing, nearest, warn
+from nbc45.data.notation import Notation
 from nbc45.data.quantities import EXACT, READERS, Quantities, Unit
+from nbc45.data.spellings import likeness
+from nbc45.data.variants import unmistakable
 
 ColumnKind: TypeAlias = Literal["numeric", "nominal", "ordinal", "datetime", "timedelta"]
 
-_HOLDS = {"numeric": "numbers", "datetime": "dates (ISO 8601)", "timedelta": "durations"}
+_HOLDS = {"numeric": "numbers", "datetime": "dates", "timedelta": "durations"}
 #: With more declared categories than this, it pays to drop the unused ones before matching.
 _MANY_DECLARED = 1_000
 
@@ -54,6 +56,8 @@ class Column:
         The time zone of dates.
     float32 : bool
         Whether the training values had single precision or less.
+    notation : Notation or None
+        How the training values were written, if as text such as ``$1,200`` or ``6/16/14``.
     """
 
     name: str
@@ -64,6 +68,7 @@ class Column:
     unit: Unit = "us"
     zone: str | None = None
     float32: bool = False
+    notation: Notation | None = None
 
     def value(self, encoded: float) -> Any:
         """Return the user's value for a code or a threshold, or None for a gap.
@@ -92,6 +97,8 @@ class Column:
         value = self.value(encoded)
         if isinstance(value, pd.Timestamp):
             return date_text(value)
+        if isinstance(value, pd.Timedelta) and self.notation and value.days == 0:
+            return str(value).removeprefix("0 days ").removesuffix(":00")
         if isinstance(value, pd.Timedelta):
             return str(value).removesuffix(" 00:00:00")
         return "?" if value is None else str(value)
@@ -107,6 +114,8 @@ class Column:
                     f"Column {self.name!r} has no value {value!r}{nearest(value, self.categories)}"
                 )
             return position
+        if self.notation and READERS[self.notation.kind](value) is None:
+            value = self.notation.plain(value)
         if self.zone and (moment := as_datetime(value)) is not None and moment.tz is None:
             value = moment.tz_localize(self.zone, ambiguous=True, nonexistent="shift_forward")
         return float(self._encode_values([value])[0])
@@ -127,10 +136,15 @@ class Column:
         """Encode a column from its distinct values."""
         if self.kind in ("nominal", "ordinal"):
             positions = [self._position(value) for value in distinct.values]
-            self._warn_of_misspellings(compress(distinct.values, map(math.isnan, positions)))
+            gaps_and_unseen = compress(distinct.values, map(math.isnan, positions))
+            if unseen := [value for value in gaps_and_unseen if value is not None]:
+                self._check_unseen(unseen, len(unseen) == len(distinct.known()))
             return distinct.spread(positions)
-        remedy = " If these mark gaps, list them in na_values at fit."
-        return distinct.spread(self._encode_values(distinct.values, remedy))
+        values = (
+            list(map(self.notation.plain, distinct.values)) if self.notation else distinct.values
+        )
+        remedy = f" If these mark gaps, list them in {Advice.current().option('na_values')} at fit."
+        return distinct.spread(self._encode_values(values, remedy))
 
     def encode_quantities(self, quantities: Quantities) -> Floats:
         """Encode numbers, dates or durations, if they are what this column holds."""
@@ -161,23 +175,47 @@ class Column:
         return self.encode_quantities(quantities)
 
     def _position(self, value: Any) -> float:
-        """Match by value. Text also matches the number or truth value that it spells."""
+        """Match by value. Text also matches in another case, or by what it spells."""
         if value is None:
             return math.nan
         category = as_category(value)
         if category in self._positions:
             return self._positions[category]
         if isinstance(category, str):
-            return self._positions.get(spelled(category), math.nan)
+            alike = self.by_likeness.get(likeness(category), math.nan)
+            return self._positions.get(spelled(category), alike)
         return self._spelled_positions.get(category, math.nan)
 
-    def _warn_of_misspellings(self, unseen: Iterable[Any]) -> None:
+    def _check_unseen(self, unseen: list[Any], are_all: bool) -> None:
+        """A new category is a gap, but values of another sort are a mistake."""
+        are_words = list(map(_is_word, unseen))
+        is_recoded = self._sorts == {True} and not any(are_words)
+        is_spelled_out = self._sorts == {False} and all(are_words)
+        is_sure = len(unseen) > 1 or not isinstance(unseen[0], str) or self._is_truth
+        if are_all and is_sure and (is_recoded or is_spelled_out):
+            raise ValueError(
+                f"Column {self.name!r} held {listing(self.categories)} at fit, but was given "
+                f"{listing(unseen)}. Pass its values as they were written at fit."
+            )
         if alike := [v for v in unseen if isinstance(v, str) and skeleton(v) in self._spellings]:
             warn(
                 f"Column {self.name!r} has {listing(alike)} where it had "
                 f"{listing(self._spellings[skeleton(v)] for v in alike)} at fit. They differ in "
-                "case, spaces or small marks, so they count as missing. Spell them as at fit."
+                "case or small marks, so they count as missing. Spell them as at fit."
             )
+
+    @cached_property
+    def by_likeness(self) -> dict[str, int]:
+        """The categories that text in another case or spacing can only mean."""
+        return unmistakable(self.categories)
+
+    @cached_property
+    def _sorts(self) -> set[bool]:
+        return set(map(_is_word, self.categories))
+
+    @property
+    def _is_truth(self) -> bool:
+        return all(isinstance(category, bool) for category in self.categories)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -190,3 +228,9 @@ class Column:
     @cached_property
     def _spelled_positions(self) -> dict[Category | None, float]:
         return {spelled(c): p for c, p in reversed(self._positions.items()) if isinstance(c, str)}
+
+
+def _is_word(value: Any) -> bool:
+    """Tell a word from a code, which is a number or a truth value, or text that spells one."""
+    category = as_category(value)
+    return isinstance(category, str) and spelled(category) is None

@@ -1,13 +1,14 @@
 """Deciding a column's type from its training values."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nbc45.arrays import Floats
-from nbc45.data.ambiguity import check_padding, check_spelling, check_text
+from nbc45.data.ambiguity import Doubt, check_padding, read_text
 from nbc45.data.cells import Category, Gaps, as_category, spelled
 from nbc45.data.column import Column
 from nbc45.data.distinct import Distinct
@@ -15,18 +16,19 @@ from nbc45.data.limits import MAX_CATEGORIES, check_limit
 from nbc45.data.messages import warn
 from nbc45.data.quantities import READERS, Quantities
 from nbc45.data.source import Raw
+from nbc45.data.variants import check_spelling, usual_spellings
 
-#: An identifier has at least this many values in use, and this share of the total weight.
-_IDENTIFIER_VALUES = 20
-_IDENTIFIER_SHARE = 0.3
 #: Durations as pandas prints them. Other text, such as "3 days", may well be a category.
 _PRINTED_DURATION = re.compile(r"-?\d+ days \+?\d\d:\d\d:\d\d(\.\d+)?")
 
 
 def infer_column(
-    name: str, raw: Raw, gaps: Gaps, *, forced: bool, total_weight: float
-) -> tuple[Column, Floats]:
-    """Return a column's description and its encoded rows. A `forced` column holds categories."""
+    name: str, raw: Raw, gaps: Gaps, *, forced: bool, identifying: float
+) -> tuple[Column, Floats] | Doubt:
+    """Return a column's description and its encoded rows, or why it cannot be read.
+
+    A `forced` column holds categories. Any other with so many as `identifying` is left out.
+    """
     if raw.dtype.kind == "c":
         raise ValueError(f"Complex data not supported, in column {name!r}.")
     if not forced and (quantities := Quantities.of(raw, gaps)) is not None:
@@ -35,26 +37,30 @@ def infer_column(
     distinct = Distinct.of(raw, gaps)
     known = distinct.known()
     is_bool = raw.dtype.kind == "b" or (bool(known) and all(isinstance(v, bool) for v in known))
-    settled = forced or distinct.categorical or is_bool or not known
-    if not settled:
-        if (quantities := _parse(distinct.values)) is not None:
+    if known and not (forced or distinct.categorical or is_bool):
+        plain = _parse(distinct.values)
+        reading = read_text(name, distinct.values) if plain is None else (None, plain)
+        if isinstance(reading, Doubt):
+            return reading
+        if reading is not None:
             check_padding(name, known)
-            column, encoded = _measured(name, quantities)
-            return column, distinct.spread(encoded)
-        check_text(name, known)
+            column, encoded = _measured(name, reading[1])
+            return replace(column, notation=reading[0]), distinct.spread(encoded)
 
     declared = isinstance(raw, pd.Categorical)
     ordered = declared and raw.ordered
-    if not (forced or ordered) and _is_identifier(distinct, total_weight):
+    if not (forced or ordered) and _is_identifier(distinct, identifying):
         return Column(name, "nominal", ignored=True), np.full(len(raw), np.nan)
 
-    categories = list(dict.fromkeys(map(as_category, known)))
+    if not (forced or declared):
+        distinct = replace(distinct, values=usual_spellings(distinct.values, distinct.codes))
+    categories = list(dict.fromkeys(map(as_category, distinct.known())))
     subject = f"Column {name!r}"
     check_limit(len(categories), MAX_CATEGORIES, subject, "categories", "Group the rare ones.")
     if not declared:
         categories = [False, True] if is_bool else _sorted(categories)
     if not forced:
-        check_spelling(subject, categories, ", or name the column in categorical_features")
+        check_spelling(name, categories)
     column = Column(name, "ordinal" if ordered else "nominal", tuple(categories))
     return column, column.encode_distinct(distinct)
 
@@ -92,8 +98,7 @@ def _count(values: Any) -> int:
     return len(pd.factorize(values)[1])
 
 
-def _is_identifier(distinct: Distinct, total_weight: float) -> bool:
-    needed = max(_IDENTIFIER_VALUES, _IDENTIFIER_SHARE * total_weight - 1e-6)
+def _is_identifier(distinct: Distinct, needed: float) -> bool:
     return len(distinct.values) >= needed and len(set(distinct.in_use())) >= needed
 
 

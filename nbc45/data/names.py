@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
-from nbc45.data.messages import listing, nearest
+from nbc45.data.messages import listing, nearest, suggestion
 
 _LISTED = 5
 
@@ -36,10 +36,9 @@ def find_all(names: Sequence[str], labels: Sequence[str]) -> list[int]:
     positions = {label: position for position, label in enumerate(labels)}
     if absent := [name for name in names if name not in positions]:
         others = [label for label in labels if label not in wanted]
-        hint = nearest(absent[0], others)
         raise ValueError(
             f"X lacks columns that the model was fitted on: {listing(absent)}"
-            + (hint if hint.endswith("?") else ".")
+            + suggestion(absent[0], others)
         )
     return [positions[name] for name in names]
 

@@ -32,9 +32,9 @@ class Source:
         check_limit(self.n_rows, MAX_ROWS, "X", "rows")
         check_limit(self.n_columns, MAX_COLUMNS, "X", "columns")
         keys: Any = getattr(table, "columns", None)
-        self._keys: Any = keys.tolist() if isinstance(keys, pd.Index) else keys
-        self.labels = None if keys is None else [str(key) for key in self._keys]
-        self.named = keys is not None and self._keys != list(range(self.n_columns))
+        self.keys: Any = keys.tolist() if isinstance(keys, pd.Index) else keys
+        self.labels = None if keys is None else [str(key) for key in self.keys]
+        self.named = keys is not None and self.keys != list(range(self.n_columns))
 
     def column(self, position: int) -> Raw:
         """Return one column. Its label, if it has one, must not be repeated."""
@@ -42,7 +42,7 @@ class Source:
             return self.table[:, [position]].toarray().ravel()
         if self.labels is None:
             return self.table[:, position]
-        return as_raw(self.table[self._keys[position]])
+        return as_raw(self.table[self.keys[position]])
 
     def number_type(self) -> np.dtype[Any] | None:
         """Return the one dtype of a table of numbers that float64 holds exactly, or else None."""

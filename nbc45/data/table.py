@@ -1,6 +1,6 @@
 """Intake: from the arguments of ``fit`` to encoded training rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbc45.arrays import Floats, Matrix
+from nbc45.data.ambiguity import Doubt, refusal
 from nbc45.data.cells import DEFAULT_NA_VALUES, Gaps
 from nbc45.data.classes import Classes, read_classes
 from nbc45.data.column import Column
@@ -17,6 +18,10 @@ from nbc45.data.names import check_unique, position_of
 from nbc45.data.rows import take
 from nbc45.data.schema import Schema, with_columns
 from nbc45.data.source import Source
+
+_IDENTIFIER_VALUES = 20
+_IDENTIFIER_SHARE = 0.3  # of the total weight
+_UNIQUE_SHARE = 0.9  # of the rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +66,9 @@ def read_table(
     if sample_weight is not None and not weights.all():
         kept = np.flatnonzero(weights)
         source, codes, weights = Source(take(source.table, kept)), codes[kept], weights[kept]
-    # The learner scales weights whose mean is below 1 up to a mean of 1.
-    total_weight = max(float(weights.sum()), source.n_rows)
-    columns, matrix = _read_columns(source, categorical_features, gaps, total_weight)
+    columns, matrix = _read_columns(
+        source, categorical_features, gaps, _identifying(source, weights)
+    )
     return Table(Schema(columns, gaps.marks, source.named), classes, matrix, codes, weights)
 
 
@@ -90,26 +95,46 @@ def read_weights(sample_weight: Any, n_rows: int) -> Floats:
 
 
 def _read_columns(
-    source: Source, categorical_features: Any, gaps: Gaps, total_weight: float
+    source: Source, categorical_features: Any, gaps: Gaps, identifying: float
 ) -> tuple[tuple[Column, ...], Matrix]:
     names = tuple(source.labels or ()) if source.named else _default_names(source.n_columns)
-    forced = _chosen_columns(categorical_features, names)
-    dtype = source.number_type()
+    forced = chosen_columns(categorical_features, names)
+    dtype, doubts = source.number_type(), []
+
+    def inferred(positions: Iterable[int]) -> Iterator[tuple[int, Column, Floats]]:
+        for j in positions:
+            raw = source.column(j)
+            found = infer_column(names[j], raw, gaps, forced=j in forced, identifying=identifying)
+            if isinstance(found, Doubt):
+                doubts.append(found)
+            else:
+                yield j, *found
+
     if dtype is not None and (source.is_sparse or not forced):
-        columns, inferred = list(_numeric_columns(names, is_float32(dtype))), {}
-        for j in forced:
-            columns[j], inferred[j] = infer_column(
-                names[j], source.column(j), gaps, forced=True, total_weight=total_weight
-            )
-        return tuple(columns), with_columns(source.numbers(gaps, "F"), inferred)
+        columns, coded = list(_numeric_columns(names, is_float32(dtype))), {}
+        for j, column, encoded in inferred(forced):
+            columns[j], coded[j] = column, encoded
+        return tuple(columns), with_columns(source.numbers(gaps, "F"), coded)
 
     columns, matrix = [], np.empty((source.n_rows, source.n_columns), order="F")
-    for j, name in enumerate(names):
-        column, matrix[:, j] = infer_column(
-            name, source.column(j), gaps, forced=j in forced, total_weight=total_weight
-        )
+    for j, column, encoded in inferred(range(source.n_columns)):
         columns.append(column)
+        matrix[:, j] = encoded
+    if doubts:
+        keys = source.keys or range(source.n_columns)
+        raise refusal(doubts, gaps.marks, dict(zip(names, keys, strict=True)))
     return tuple(columns), matrix
+
+
+def _identifying(source: Source, weights: Floats) -> float:
+    """How many values make a column an identifier.
+
+    Weights count as copies, as in a table of counts. But a column that has a value for each row
+    identifies the rows, whatever they weigh, unless it is all that the table has.
+    """
+    total = max(float(weights.sum()), source.n_rows)  # light weights are scaled up to a mean of 1
+    unique = _UNIQUE_SHARE * source.n_rows if source.n_columns > 1 else np.inf
+    return max(_IDENTIFIER_VALUES, min(_IDENTIFIER_SHARE * total - 1e-6, unique))
 
 
 # Wide matrices are fitted again and again in cross-validation, always with the same columns.
@@ -123,7 +148,8 @@ def _numeric_columns(names: tuple[str, ...], float32: bool) -> tuple[Column, ...
     return tuple(Column(name, "numeric", float32=float32) for name in names)
 
 
-def _chosen_columns(choice: Any, names: tuple[str, ...]) -> set[int]:
+def chosen_columns(choice: Any, names: Sequence[str]) -> set[int]:
+    """Return the positions that `categorical_features` names."""
     if choice is None:
         return set()
     keys = (

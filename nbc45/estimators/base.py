@@ -12,9 +12,13 @@ from sklearn.exceptions import NotFittedError
 
 from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.data import Table, read_table, read_weights, warn
+from nbc45.data.messages import Advice
+from nbc45.data.table import chosen_columns
 from nbc45.data.widening import with_labels
 from nbc45.estimators.batches import Batch, Batches
+from nbc45.language import tr
 from nbc45.learning.learner import HeldOut, hold_out, learn
+from nbc45.learning.screening import screened
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import Training, table_for
 from nbc45.progress import Progress
@@ -226,10 +230,16 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
     def _read(self, X: Any, y: Any, sample_weight: Any) -> Table:
         options = {"categorical_features": self.categorical_features, "na_values": self.na_values}
         table = read_table(X, y, sample_weight, **options)
+        table = screened(table, chosen_columns(self.categorical_features, table.schema.names))
         if ignored := [column.name for column in table.schema.columns if column.ignored]:
             warn(
-                f"Left out {', '.join(map(repr, ignored))}: with so many different values, such a "
-                "column acts as an identifier. Name it in categorical_features to use it anyway."
+                tr(
+                    "Left out {columns}: a column with so many different values acts as an "
+                    "identifier, unless it tells the classes apart. To use it anyway, name it in "
+                    "{option}.",
+                    columns=", ".join(map(repr, ignored)),
+                    option=Advice.current().option("categorical_features"),
+                )
             )
         return table
 

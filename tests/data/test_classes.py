@@ -99,11 +99,6 @@ def test_a_column_of_labels_is_taken_with_a_warning(wrap):
         assert read_table(X, wrap([[1], [0], [1]])).y.tolist() == [1, 0, 1]
 
 
-def test_labels_that_differ_in_case_or_spaces_are_pointed_out():
-    with pytest.warns(UserWarning, match="y has values that differ.*'Yes', 'yes '"):
-        assert len(read_table(X, ["Yes", "yes ", "no"]).classes.labels) == 3
-
-
 def test_many_classes_are_doubted_and_too_many_refused():
     with pytest.warns(UserWarning, match="30 classes in 30 rows. Is it continuous"):
         read_table(np.zeros((30, 1)), range(30))

@@ -176,7 +176,7 @@ def test_typed_values_are_understood(values, typed, code):
     [
         (["sunny", "rainy"], "suny", "did you mean 'sunny'"),
         ([1.5], "2,5", "holds numbers, but was given '2,5'"),
-        (["2024-01-01"], "1/2/2024", "holds dates .ISO 8601., but was given '1/2/2024'"),
+        (["2024-01-01"], "1/2/2024", "holds dates, but was given '1/2/2024'"),
     ],
 )
 def test_mistyped_values_are_refused(values, typed, message):

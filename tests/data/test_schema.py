@@ -42,9 +42,9 @@ def test_cells_match_by_value_and_unseen_categories_are_gaps(fitted, given, expe
     assert_array_equal(recode(fitted, given), expected)
 
 
-def test_a_known_category_in_another_case_is_pointed_out():
-    with pytest.warns(UserWarning, match="'c' has 'private' where it had 'Private' at fit"):
-        assert_array_equal(recode(["Private"], ["private", "Private"]), [NAN, 0])
+def test_a_known_category_with_another_mark_is_pointed_out():
+    with pytest.warns(UserWarning, match="'c' has 'Private.' where it had 'Private' at fit"):
+        assert_array_equal(recode(["Private"], ["Private.", "Private"]), [NAN, 0])
 
 
 @pytest.mark.parametrize(

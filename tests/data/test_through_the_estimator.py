@@ -78,15 +78,15 @@ def test_na_values_are_gaps():
     ("values", "message"),
     [
         ([*map(str, range(12)), "unknown"], "'unknown'.*na_values"),
-        (["1,5", "2,5"], "'1,5'.*decimal="),
-        (["1,000", "2,500"], "'1,000'.*thousands="),
         (["01/02/2024", "03/02/2024"], "'01/02/2024'.*to_datetime"),
-        (["Yes", "yes"], "'Yes', 'yes'.*lower"),
+        (["Aa", "aa"], "'Aa', 'aa'.*replace"),
     ],
 )
 def test_ambiguous_text_gets_a_message_until_the_column_is_named(values, message):
     X, y = pd.DataFrame({"c": values * 4}), ["first", *["other"] * (len(values) - 1)] * 4
-    with pytest.raises((ValueError, UserWarning), match=f"'c'.*{message}.*categorical_features"):
+    with pytest.raises(
+        (ValueError, UserWarning), match=f"(?s)'c'.*{message}.*categorical_features"
+    ):
         fit(X, y)
     assert fit(X, y, categorical_features=["c"], pruning=None).score(X, y) == 1
 

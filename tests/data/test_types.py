@@ -150,26 +150,19 @@ def test_an_unknown_categorical_feature_is_refused(choice, message):
         ([*NUMBERS, "n/a", "unknown"], "numbers, but also 'n/a', 'unknown'.*na_values"),
         ([*range(30), "-"], "numbers, but also '-'"),
         ([*map(str, range(5000)), "#DIV/0!"], "numbers, but also '#DIV/0!'"),
-        (["1,5", "2,25", "3"], "decimal commas.*'1,5', '2,25'.*decimal="),
-        (["999", "1,000", "1,234,567.5"], "thousands separators.*'1,000'"),
-        (["1.234,5", "12"], "'1.234,5'"),
-        (["1 234", "1'234", "1,23,456"], "thousands separators"),
-        (["$12", "$1,300.50", "(45)"], r"'\$12'"),
-        (["12%", "13.5 %"], "'12%'"),
-        (["１２．５", "１３．５"], "'１２．５'"),
-        (["01/02/2024", "13/02/2024"], "not ISO.*'01/02/2024'.*pd.to_datetime"),
-        (["1/2/24 10:30", "1/3/24 9:00 PM"], "not ISO"),
-        (["31.01.2024", "2024/01/31"], "not ISO"),
-        (["Jan 5, 2024", "5 March 2024", "05-Mar-24"], "not ISO"),
-        (["2024年1月5日"], "not ISO"),
-        (["2024-01-01", "2024-01-02", "3/1/2024"], "not ISO.*'3/1/2024'"),
+        (["1.234 €", "2.500 €"], "decimal point or group thousands"),
+        (["12%", "0.5", "13%"], "percentages, but also '0.5'"),
+        (["1/2/24 10:30", "1/3/24 9:00 PM"], "order of day, month and year"),
+        (["10/11/12", "11/12/10"], "order of day, month and year"),
+        (["13/01/2024", "01/13/2024", "14/01/2024"], "'01/13/2024', which need correcting"),
+        (["2024-01-01", "2024-01-02", "3/1/2024"], "order of day.*'3/1/2024'"),
         (["2024-01-01", "2024-01-02", "never"], "dates, but also 'never'.*na_values"),
         (["2024-01-01", "2024-02-30"], "'2024-02-30'"),
         (["2024-01-01T00:00Z", "2024-01-02"], "with a time zone and dates without"),
     ],
 )
 def test_ambiguous_text_is_refused_until_it_is_named(values, message):
-    with pytest.raises(ValueError, match=f"Column 'c'.*{message}.*categorical_features"):
+    with pytest.raises(ValueError, match=f"(?s)Column 'c'.*{message}.*categorical_features"):
         read_column(values)
     assert len(read_column(values, categorical_features=["c"])[0].categories) == len(values)
 
@@ -181,14 +174,13 @@ def test_ambiguous_text_is_refused_until_it_is_named(values, message):
         ([*NUMBERS[:12], *"ABCDEF"], "numbers, but also 'A'"),
         ([f"{n}.5 kg" for n in range(12)], r"with a unit.*'0.5 kg'.*removesuffix\('kg'\)"),
         ([f"{n}岁" for n in range(12)], "with a unit"),
-        (["Yes", "no", "yes"], "differ only in case.*'Yes', 'yes'"),
-        (
-            ["New York", "New  York"],
-            r"differ only in case, spaces.*replace\('New York', 'New  York'\)",
-        ),
+        (["AA", "Aa", "aa"], "differ only in case.*'AA', 'Aa', 'aa'"),
+        (["AaBb", "aabb", "AABb"], "differ only in case"),
+        (["A", "a", "B"], "differ only in case"),
+        (["mW", "MW"], "differ only in case"),
         (["<=50K", "<=50K.", ">50K"], "small marks.*'<=50K', '<=50K.'"),
         (["a", "\ufeffa"], "small marks"),
-        (pd.Categorical(["Yes", "no", "yes"]), "differ only in case.*lower"),
+        (pd.Categorical(["Yes", "no", "yes"]), "differ only in case.*replace"),
         (["caf\xe9", "cafe\u0301"], "differ only in case"),
     ],
 )

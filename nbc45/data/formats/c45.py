@@ -8,7 +8,7 @@ import pandas as pd
 
 from nbc45.data.files import FilePath, read_lines
 from nbc45.data.formats.records import HIDE, Attribute, Records, bad_line, shown
-from nbc45.data.messages import listing, nearest
+from nbc45.data.messages import closest, listing, suggestion
 
 _FULL_STOP = re.compile(r"\.(?:\s+|$)")
 _DISCRETE = re.compile(r"discrete (\d+)")
@@ -80,7 +80,8 @@ def _attribute(entry: str) -> Attribute:
         return Attribute(name, "numeric" if kind == "continuous" else "ignore")
     if discrete := _DISCRETE.fullmatch(kind):
         return Attribute(name, "discrete", most=int(discrete[1]))
-    if "," not in declaration and (hint := nearest(kind, ["continuous"])).endswith("?"):
+    if "," not in declaration and closest(kind, ["continuous"]):
+        hint = suggestion(kind, ["continuous"])
         raise ValueError(f"the kind {kind!r} of column {name!r} is unknown{hint}")
     return Attribute(name, "nominal", _values(declaration))
 
