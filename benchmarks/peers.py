@@ -121,7 +121,7 @@ def compiling(_):
     rows = {}
     with tempfile.TemporaryDirectory() as cache:
         for name in ("empty cache", "warm cache"):
-            environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+            environment = os.environ | {"NUMBA_CACHE_DIR": cache, "NBC45_COMPILE": ""}
             command = [sys.executable, "-c", first_use]
             printed = subprocess.check_output(command, env=environment, stderr=subprocess.DEVNULL)
             fit, explorer = map(float, printed.split()[:2])

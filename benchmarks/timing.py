@@ -2,11 +2,14 @@
 
 import ctypes
 import gc
+import os
 import re
 import time
 from pathlib import Path
 
 import pandas as pd
+
+os.environ["NBC45_COMPILE"] = "wait"  # so that a first call leaves machine code
 
 
 def race(*calls, clock=time.process_time, patience=3.0):

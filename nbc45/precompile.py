@@ -1,18 +1,20 @@
-"""Fill Numba's cache with every kernel but the grower, by using them.
+"""Fill Numba's cache: `python -m nbc45.precompile`. The first use of nbc45 starts this by itself.
 
-This runs in a second process while the first compiles the grower, which takes as long as the rest.
+It compiles what other processes have asked for, and what a first fit and explorer will ask for.
 """
+
+import gc
 
 from nbc45.datasets import load_iris
 from nbc45.editing import Editor
 from nbc45.estimators import C45Classifier
-from nbc45.learning.growing import driver
+from nbc45.kernels import backlog
 
 
 def use_the_kernels() -> None:
     X = load_iris()
     y = X.pop("species")
-    X = X.mask(X == 5.0)  # gaps have kernels of their own
+    X = X.mask(X == 5.0).assign(whole=X.index % 3)  # gaps and counts have kernels of their own
     model = C45Classifier().fit(X, y)
     model.predict(X)
     editor = Editor(model, X, y, train=(X, y))
@@ -22,5 +24,5 @@ def use_the_kernels() -> None:
 
 
 if __name__ == "__main__":
-    vars(driver)["grow"] = vars(driver)["grow"].py_func  # as plain Python
-    use_the_kernels()
+    gc.disable()  # it would take a tenth of the time
+    backlog.work_off(use_the_kernels)

@@ -3,6 +3,8 @@
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import TracebackType
 from typing import Self, TextIO
 
@@ -44,13 +46,15 @@ class Progress:
         self._done = done
         if not self.is_due:
             return
-        owner, shown = _under_way[0], next(p for p in _under_way if p._done is not None)
-        owner._due = time.monotonic() + REFRESH
+        shown = next(p for p in _under_way if p._done is not None)
+        share = shown._done or 0.0
+        _under_way[0]._draw(f"{shown._title} {'█' * round(20 * share):░<20} {share:4.0%}")
+
+    def _draw(self, line: str) -> None:
+        self._due = time.monotonic() + REFRESH
         if in_notebook() or stream().isatty():
-            share = shown._done or 0.0
-            line = f"{shown._title} {'█' * round(20 * share):░<20} {share:4.0%}"
-            owner._width = max(owner._width, len(line))
-            print(f"\r{line:{owner._width}}", end="", file=stream(), flush=True)
+            self._width = max(self._width, len(line))
+            print(f"\r{line:{self._width}}", end="", file=stream(), flush=True)
 
     def __enter__(self) -> Self:
         if threading.current_thread() is threading.main_thread():
@@ -64,3 +68,22 @@ class Progress:
             _under_way.remove(self)
         if self._width:
             print(f"\r{' ' * self._width}\r", end="", file=stream(), flush=True)
+
+
+@contextmanager
+def waiting(title: str) -> Iterator[None]:
+    """Count the seconds of work that cannot report how far it is, in a bar's place."""
+    started, is_over = time.monotonic(), threading.Event()
+
+    def count() -> None:
+        while not is_over.wait(REFRESH):
+            if progress.is_due:
+                _under_way[0]._draw(f"{title}: {time.monotonic() - started:.0f} s")
+
+    with Progress() as progress:
+        (counter := threading.Thread(target=count)).start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            counter.join()

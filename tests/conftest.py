@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 # One of scikit-learn's estimator checks skips without it.
 os.environ["SCIPY_ARRAY_API"] = "1"
+# Small tables would otherwise test the kernels as plain Python until the cache is full.
+os.environ["NBC45_COMPILE"] = "wait"
 
 settings.register_profile(
     "seeded",

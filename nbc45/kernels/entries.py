@@ -20,7 +20,7 @@ GAP_RANK = _ROW_MASK
 
 @helper
 def entry_of(rank: int, label: int, row: int) -> int:
-    return (rank << _RANK_SHIFT) | (label << _ROW_BITS) | row
+    return (np.int64(rank) << _RANK_SHIFT) | (np.int64(label) << _ROW_BITS) | row  # type: ignore[return-value]
 
 
 @helper

@@ -17,7 +17,7 @@ _SERIES = tuple(2 / math.log(2) / power for power in range(17, 0, -2))
 @helper
 def xlogx(x: float) -> float:
     whole = int(x)
-    if whole == x and unsigned(whole) < unsigned(N_WHOLE):
+    if whole == x and 0 <= whole < N_WHOLE:
         return float(_WHOLE[unsigned(whole)])
     return x * math.log2(x) if x >= EPSILON else 0.0
 

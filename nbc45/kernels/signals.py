@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, TypeVar
 
-from nbc45.kernels.compiling import COMPILING
+from nbc45.kernels.compiling import this_thread
 
 Result = TypeVar("Result")
 
@@ -27,7 +27,7 @@ def with_signals_held(function: Callable[..., Result], *arguments: Any) -> Resul
     held: list[int] = []
 
     def hold(number: int, frame: FrameType | None) -> None:
-        if COMPILING.outermost:  # too long to wait for
+        if this_thread.is_in_python:  # safe, and too long to wait for
             handlers[number](number, frame)
         else:
             held.append(number)

@@ -5,13 +5,11 @@ A cold cache or a busy machine would otherwise add lines that the stored outputs
 
 
 def hush():
-    import io
     import logging
     import math
     from unittest.mock import patch
 
     patch("nbc45.progress.PATIENCE", math.inf).start()
-    patch("nbc45.kernels.compiling.stream", io.StringIO).start()
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
