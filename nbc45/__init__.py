@@ -10,6 +10,7 @@ from nbc45.estimators import (
     ID3Classifier,
     compare,
     entropy,
+    from_sklearn,
     gain_ratio_scores,
     gain_table,
 )
@@ -42,6 +43,7 @@ __all__ = [
     "export_sql",
     "export_svg",
     "export_text",
+    "from_sklearn",
     "gain_ratio_scores",
     "gain_table",
     "load",

@@ -45,8 +45,8 @@ class Editor(Viewer):
         scoring: Any = "accuracy",
         edits: Sequence[Edit] | FilePath | None = None,
     ) -> None:
-        given = Fitted.of(model)
-        fitted = Fitted.of(given.with_tree(given.estimator.tree_))  # the user may fit theirs again
+        has_train = isinstance(train, tuple | list) and len(train) > 0
+        fitted = Fitted.of(model).detached(train[0] if has_train else X_val)
         evidence = Evidence(fitted, X_val, y_val, train, test, scoring)
         self._actions = Actions(evidence)
         source = _source([] if edits is None else edits)

@@ -1,5 +1,6 @@
 """The scikit-learn face of the learner: classifiers, and functions of X and y."""
 
+from nbc45.estimators.adapter import from_sklearn
 from nbc45.estimators.base import TreeClassifier
 from nbc45.estimators.c45 import C45Classifier
 from nbc45.estimators.comparison import compare
@@ -18,6 +19,7 @@ __all__ = [
     "best_columns",
     "compare",
     "entropy",
+    "from_sklearn",
     "gain_ratio_scores",
     "gain_table",
 ]

@@ -1,5 +1,7 @@
 """What all of the package's classifiers share: scikit-learn's contract around one `Tree`."""
 
+import copy
+import inspect
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -16,6 +18,7 @@ from nbc45.data.messages import Advice
 from nbc45.data.table import chosen_columns
 from nbc45.data.widening import with_labels
 from nbc45.estimators.batches import Batch, Batches
+from nbc45.estimators.pickling import pickled
 from nbc45.language import tr
 from nbc45.learning.learner import HeldOut, hold_out, learn
 from nbc45.learning.screening import screened
@@ -246,6 +249,26 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
     def _encode(self, X: Any) -> Matrix:
         self._tree.schema.check_names(X, type(self).__name__)
         return self._tree.schema.encode(X, self._tree.used_features)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickled(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A parameter that is newer than the pickle takes its default."""
+        parameters = inspect.signature(type(self)).parameters.values()
+        self.__dict__.update({p.name: p.default for p in parameters if p.default is not p.empty})
+        self.__dict__.update(state)
+
+    def __copy__(self) -> Self:
+        """Unlike a pickle, a copy keeps everything."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(vars(self))
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.__copy__()
+        twin.__dict__.update(copy.deepcopy(vars(self), memo))
+        return twin
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -11,6 +11,7 @@ from nbc45.arrays import Floats
 from nbc45.data import Table, missing_labels, read_weights, stack
 from nbc45.data.source import Source, as_container
 from nbc45.data.widening import with_categories, with_labels
+from nbc45.estimators.untested import with_untested_columns
 from nbc45.learning.extending import grown_on, widened, with_rows
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import table_for
@@ -92,7 +93,8 @@ class Batches:
 
 
 def _extended(base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
-    schema = with_categories(base.schema, rows.X, range(len(base.schema.columns)))
+    schema = with_untested_columns(base.schema, rows.X)
+    schema = with_categories(schema, rows.X, range(len(schema.columns)))
     wide = widened(base, schema, with_labels(base.classes, rows.y, schema.na_values))
     table = table_for(wide, *rows)
     confidence = settings.confidence if settings.pruning else None

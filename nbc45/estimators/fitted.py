@@ -9,9 +9,11 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import clone
 
-from nbc45.arrays import Matrix
-from nbc45.data import warn
+from nbc45.arrays import Ints, Matrix
+from nbc45.data import read_weights, warn
+from nbc45.estimators.adapter import from_sklearn
 from nbc45.estimators.base import TreeClassifier
+from nbc45.estimators.untested import with_untested_columns
 from nbc45.learning.training import Training
 from nbc45.tree import Tree
 from nbc45.tree.routing import visits
@@ -19,21 +21,33 @@ from nbc45.tree.routing import visits
 
 @dataclass(frozen=True, eq=False)
 class Fitted:
-    model: Any  # as the user gave it
+    model: Any  # as the user gave it, or as `from_sklearn` converts that
     steps: list[Any]  # the transformers and samplers before the tree
     estimator: TreeClassifier
+    drawn: Ints | None = None  # the rows that an ensemble drew for this tree
 
     @classmethod
-    def of(cls, model: Any) -> Self:
+    def of(cls, model: Any, tree: int | None = None) -> Self:
+        """Takes what `from_sklearn` takes, too."""
         *steps, estimator = _flattened(model)
+        drawn = None
         if not isinstance(estimator, TreeClassifier):
-            hint = " Pass its best_estimator_." if hasattr(model, "best_estimator_") else ""
-            raise TypeError(
-                "Expected a fitted nbc45 classifier, or a Pipeline that ends in one, "
-                f"not {type(estimator).__name__}.{hint}"
-            )
+            model = from_sklearn(model, tree)
+            drawn = None if tree is None else estimator.estimators_samples_[tree]
+            estimator = _flattened(model)[-1]
+        elif tree is not None:
+            raise ValueError(f"A {type(estimator).__name__} is one tree, so leave tree= out.")
         estimator.get_depth()  # raises if it is not fitted
-        return cls(model, [step for step in steps if hasattr(step, "fit")], estimator)
+        return cls(model, [step for step in steps if hasattr(step, "fit")], estimator, drawn)
+
+    def detached(self, X: Any) -> Self:
+        """A copy that outlasts a new fit of the model, and can split on every column of `X`."""
+        copied = self.of(self.with_tree(self.estimator.tree_))
+        tree = copied.estimator.tree_
+        with contextlib.suppress(TypeError, ValueError):  # reading the rows will say what is wrong
+            schema = with_untested_columns(tree.schema, self.transform(X))
+            copied.estimator.tree_ = replace(tree, schema=schema)
+        return replace(copied, drawn=self.drawn)
 
     @cached_property
     def transformers(self) -> list[Any]:
@@ -68,11 +82,16 @@ class Fitted:
         return self.estimator.tree_.schema.encode(self.transform(X))
 
     def training(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
-        """The training rows as the learner saw them.
+        """The training rows as the learner saw them; for an ensemble's tree, those that it drew.
 
         Samplers and target encoders treat rows differently at fit. Copies of them are fitted
         again, and believed if their rows fill the tree, as they do if the steps are seeded.
         """
+        if self.drawn is not None and self.drawn.max() < len(y):
+            copies = np.bincount(self.drawn, minlength=len(y))
+            for weights in (copies * read_weights(sample_weight, len(y)), copies):
+                if fills(self.tree, drawn := replace(self, drawn=None).training(X, y, weights)):
+                    return drawn
         training = self.estimator.training(self.transform(X), y, sample_weight)
         if self.steps and not fills(self.tree, training):
             with contextlib.suppress(ValueError):  # other rows may give other columns

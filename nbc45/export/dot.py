@@ -48,14 +48,14 @@ def export_graphviz(model: Any) -> Any:
 
 
 def _node(tree: Tree, node: int) -> str:
-    k, record = int(tree.label[node]), tree.nodes[node]
+    k = int(tree.label[node])
     label = str(tree.classes.labels[k])
     lines = [amount(tree.weight[node], "row", "rows"), f"entropy = {tree.entropy[node]:.3f}"]
     if tree.is_leaf[node]:
-        lines = [label, *lines, *["relabelled"] * bool(record["relabel"] >= 0)]
+        lines = [label, *lines, *["relabelled"] * bool(tree.relabel[node] >= 0)]
     else:
-        name = tree.schema.columns[record["feature"]].name
-        figures = [f"IV = {record['iv']:.3f}", f"gain ratio = {tree.gain_ratio[node]:.3f}"]
+        name = tree.schema.columns[tree.feature[node]].name
+        figures = [f"IV = {tree.iv[node]:.3f}", f"gain ratio = {tree.gain_ratio[node]:.3f}"]
         lines = [name, *lines, *figures, f"majority = {label}"]
     purity = 0.0 if tree.is_empty[node] else float(tree.proba[node, k])
     fill = tint(class_colour(k), 0.5 * purity**2)

@@ -83,8 +83,7 @@ _STYLES = {"indented": _indented, "if_else": _if_else, "box": _box}
 def _branches(tree: Tree) -> Iterator[tuple[int, int, str, bool]]:
     """Each node under the root, its parent's depth, its condition, and whether it comes last."""
     wording, nodes = conditions(tree), tree.preorder[1:]
-    parents = tree.nodes[tree.parent[nodes]]
-    is_last = nodes == parents["first_child"] + parents["n_children"] - 1
+    is_last = nodes == (tree.first_child + tree.n_children - 1)[tree.parent[nodes]]
     texts = (visible(str(wording[node])) for node in nodes.tolist())
     depths = tree.depth[nodes] - 1
     return zip(nodes.tolist(), depths.tolist(), texts, is_last.tolist(), strict=True)
@@ -99,7 +98,7 @@ def _tally(tree: Tree, node: int) -> tuple[str, float, float]:
 
 def _verdict(tree: Tree, leaf: int) -> str:
     label, weight, errors = _tally(tree, leaf)
-    mark = " [relabelled]" if tree.nodes["relabel"][leaf] >= 0 else ""
+    mark = " [relabelled]" if tree.relabel[leaf] >= 0 else ""
     return f"{label} ({weight}/{errors}){mark}" if errors else f"{label} ({weight}){mark}"
 
 
@@ -107,9 +106,9 @@ def _figures(tree: Tree, node: int) -> list[str]:
     label, *weights = _tally(tree, node)
     shown = [str(weight).removesuffix(".0") for weight in weights] + [f"{tree.entropy[node]:.3f}"]
     if tree.is_leaf[node]:
-        mark = " [relabelled]" if tree.nodes["relabel"][node] >= 0 else ""
+        mark = " [relabelled]" if tree.relabel[node] >= 0 else ""
         return [visible(label) + mark, *shown, "", ""]
-    return ["", *shown, f"{tree.nodes['iv'][node]:.3f}", f"{tree.gain_ratio[node]:.3f}"]
+    return ["", *shown, f"{tree.iv[node]:.3f}", f"{tree.gain_ratio[node]:.3f}"]
 
 
 def _flush_right(figures: tuple[str, ...]) -> list[str]:

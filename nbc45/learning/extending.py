@@ -36,7 +36,10 @@ def widened(tree: Tree, schema: Schema, classes: Classes) -> Tree:
         node["first_child"], node["n_children"] = len(sources), len(children) + n_added
         sources += [*children[:n_kept], *[blank] * n_added, *children[n_kept:]]
     records = np.concatenate([nodes[0], BLANK_LEAF[None]], dtype=BLANK_LEAF.dtype).take(sources)
-    wide = Tree(records, counts[sources], np.concatenate(lookup), schema, classes)
+    wide = tree.renumbered(np.array(sources), records, counts[sources], np.concatenate(lookup))
+    wide = replace(wide, schema=schema, classes=classes)
+    if counts.shape[1] > tree.counts.shape[1]:  # these say nothing of a new class
+        wide = replace(wide, worth=None, class_factors=None)
     return wide if len(sources) == blank else wide.compact()
 
 

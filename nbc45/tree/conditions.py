@@ -7,6 +7,7 @@ from typing import Self
 from nbc45.data import Column, Schema
 from nbc45.kernels.nodes import Kind
 from nbc45.language import tr
+from nbc45.tree.single_precision import as_compared
 from nbc45.tree.split import Split
 from nbc45.tree.tree import Tree
 
@@ -26,7 +27,7 @@ class Condition:
     def __str__(self) -> str:
         """Such as `age <= 30`, `30 < age <= 40` or `outlook = sunny`."""
         if self.above is not None and self.at_most is not None:
-            low, high = self.column.text(self.above), self.column.text(self.at_most)
+            low, high = self._text(self.above), self._text(self.at_most)
             return self._with_gaps(f"{low} < {self.column.name} <= {high}")
         if self.missing:
             return tr("{column} is missing", column=self.column.name)
@@ -58,12 +59,16 @@ class Condition:
             or_missing=self.or_missing and other.or_missing,
         )
 
+    def _text(self, bound: float) -> str:
+        is_plain = self.column.kind == "numeric" and self.column.origin is None
+        return self.column.text(as_compared(bound) if is_plain else bound)
+
     def _with_gaps(self, text: str) -> str:
         return tr("{condition} or missing", condition=text) if self.or_missing else text
 
     def _words(self) -> tuple[str, str] | None:
         """An operator and what it compares with; None if any value will do."""
-        text = self.column.text
+        text = self._text
         if self.above is not None and self.at_most is not None:
             return tr("in"), f"({text(self.above)}, {text(self.at_most)}]"
         if self.at_most is not None:

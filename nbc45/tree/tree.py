@@ -70,6 +70,9 @@ class Tree:
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, tuple(getattr(self, each.name) for each in fields(self))
 
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
     # Shape
 
     @cached_property
@@ -338,9 +341,15 @@ class Tree:
         )
 
 
-def _unpickle(nodes: Nodes, counts: Floats, lookup: Floats, *rest: Any) -> Tree:
-    """Copy the arrays, which joblib may hand over as read-only memory maps."""
+def _unpickle(nodes: Nodes, counts: Floats, lookup: Floats, schema: Schema, *rest: Any) -> Tree:
+    """A tree on its way between processes, or out of a pickle of nbc45 0.1, which names this.
+
+    Arrays are copied, since joblib may hand over read-only memory maps. Columns drop their caches.
+    """
     records = BLANK_LEAF.repeat(len(nodes))
     for name in nodes.dtype.names or ():
         records[name] = nodes[name]
-    return Tree(records, np.array(counts), np.array(lookup), *rest)
+    columns = tuple(replace(c) if c.categories else c for c in schema.columns)
+    return Tree(
+        records, np.array(counts), np.array(lookup), replace(schema, columns=columns), *rest
+    )

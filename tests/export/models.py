@@ -1,5 +1,6 @@
 """Models to export: fitted ones, and trees built by hand to have every kind of test."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -120,7 +121,10 @@ def random_split(rng, table):
         Kind.GROUPS: {"groups": tuple((rng.permutation(len(values)) % 2).tolist())},
         Kind.INTERVALS: {"edges": tuple(np.sort(rng.choice(values, 2, replace=False)).tolist())},
     }.get(kind, {})
-    return Split(kind, j, gap_branch=bool(kind == Kind.KNOWN or rng.random() < 0.2), **fields)
+    split = Split(kind, j, gap_branch=bool(kind == Kind.KNOWN or rng.random() < 0.2), **fields)
+    if split.gap_branch or rng.random() < 0.7:
+        return split
+    return replace(split, gap_side=int(rng.integers(split.n_branches(table.schema))))
 
 
 def random_model(seed):
@@ -140,6 +144,11 @@ def random_model(seed):
         lambda leaf: rng.integers(leaf in filled, 3, 3) * (leaf in filled or rng.random() < 0.8),
     )
     tree = tree.pruned(node for node in tree.inner[3:] if rng.random() < 0.05)
+    tree = tree.named(rng.choice(tree.leaves), "it's 名", "a note").credited("hand", [0])
+    if seed % 3 == 0:
+        rule = {"worth": rng.integers(0, 5, (3, 3)) / 4, "class_factors": np.array([1, 2, 0.5])}
+        tree = replace(tree, **rule, maker="search")
+    tree = replace(tree, named_event=seed % 3)
     return around(tree.relabelled(rng.choice(tree.leaves), int(rng.integers(3))))
 
 

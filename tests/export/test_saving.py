@@ -1,5 +1,6 @@
 import json
 import pickle
+from dataclasses import fields
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -42,10 +43,9 @@ def assert_same(copy, model, X):
     assert_array_equal(copy.predict_proba(X), model.predict_proba(X))
 
 
-@pytest.mark.parametrize("version", range(1, file.VERSION + 1))
-def test_a_file_of_every_version_opens(version):
-    model = load(KEPT / f"version_{version}.json")
-    rows = pd.read_csv(KEPT / f"version_{version}.csv", dtype=str, keep_default_na=False)
+def test_a_file_of_version_1_with_every_kind_of_test_opens():
+    model = load(KEPT / "version_1.json")
+    rows = pd.read_csv(KEPT / "version_1.csv", dtype=str, keep_default_na=False)
     expected = rows[model.classes_].astype(float)
     assert_allclose(model.predict_proba(rows[model.feature_names_in_]), expected, atol=1e-12)
 
@@ -54,7 +54,16 @@ def test_a_file_of_every_version_opens(version):
 @given(seed=st.integers(0, 10_000))
 def test_edited_trees_keep_their_tests_and_node_ids(seed, path):
     model = models.random_model(seed)
-    assert_same(reloaded(model, path), model, models.every_column(50, seed))
+    tree = model.tree_
+    for copy in (reloaded(model, path), pickle.loads(pickle.dumps(model))):
+        assert_same(copy, model, models.every_column(50, seed))
+        for field in {field.name for field in fields(tree)} - {
+            "nodes",
+            "counts",
+            "lookup",
+            "schema",
+        }:
+            assert repr(getattr(copy.tree_, field)) == repr(getattr(tree, field))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +93,8 @@ def test_what_tuning_chose_comes_back(path):
     assert (copy.best_params_, copy.best_score_) == (model.best_params_, model.best_score_)
     assert copy.cv_results_ == model.cv_results_
     assert copy.settings() == model.settings()
-    assert repr(copy.cv) == repr(model.cv)
+    with pytest.raises(ValueError, match=r"StratifiedKFold.* was not saved"):
+        models.fit(load_german_credit(), copy)
 
 
 def test_a_model_fitted_in_batches_is_saved_without_them_and_can_go_on(path):
@@ -125,9 +135,20 @@ def test_parameters_that_json_lacks_come_back(value, path):
     assert repr(reloaded(model, path).pruning_scoring) == repr(value)
 
 
-def test_a_random_state_goes_on_where_it_was(path):
-    model = models.weather().set_params(random_state=np.random.RandomState(3))
-    assert reloaded(model, path).random_state.rand() == model.random_state.rand()
+def test_a_random_state_becomes_the_seed_of_the_next_fit(path):
+    frame, options = load_german_credit(), {"random_state": np.random.RandomState(3)}
+    model = models.fit(frame, C45Classifier(pruning="reduced_error", **options))
+    copy = reloaded(model, path)
+    assert_same(models.fit(frame, copy), models.fit(frame, model), frame.iloc[:, :-1])
+
+
+def test_an_explorers_edits_are_never_replaced(path):
+    edits = (Path(__file__).parents[1] / "editing/saved/version_1.json").read_bytes()
+    path.write_bytes(edits)
+    with pytest.raises(ValueError, match="holds an explorer's edits"):
+        save(models.weather(), path)
+    assert path.read_bytes() == edits
+    path.unlink()
 
 
 def test_a_model_that_cannot_be_saved_leaves_the_earlier_file(path):
@@ -157,8 +178,8 @@ def test_a_file_past_the_limit_is_refused(monkeypatch):
         load(KEPT / "version_1.json")
 
 
-def load_changed(path, place, value):
-    form = json.loads(VERSION_1)
+def load_changed(path, place, value, text=VERSION_1):
+    form = json.loads(text)
     reduce(getitem, place[:-1], form)[place[-1]] = value
     path.write_text(json.dumps(form))
     return load(path)
@@ -175,7 +196,7 @@ def load_changed(path, place, value):
         (["tests", 0, "first_child"], 0, "invalid first child"),
         (["tests", 1, "first_child"], 10**6, "invalid first child"),
         (["tests", 0, "column"], 10, "invalid column"),
-        (["tests", 0, "column"], -1, "invalid column"),
+        (["tests", 0, "column"], -1, r">= 0 - at `\$.tests\[0\].column"),
         (["counts", 0], [1, 2], "invalid shape of the counts"),
         (["counts", 0, 0], -1, "invalid counts"),
         (["counts", 0, 0], 1e6, "invalid sum of the counts"),
@@ -195,7 +216,8 @@ def places(form, above=()):
             yield from places(part, (*above, key))
 
 
-PLACES = list(places(json.loads(VERSION_1)))
+NEWEST = file.to_json(models.random_model(27))
+PLACES = list(places(json.loads(NEWEST)))
 STRAYS = [None, True, -1, 0, 1, 2, 9, 2**31, 10**400, 0.5, 1e308, "inf", "nan", "known", [], {}]
 
 
@@ -203,7 +225,7 @@ STRAYS = [None, True, -1, 0, 1, 2, 9, 2**31, 10**400, 0.5, 1e308, "inf", "nan", 
 @given(place=st.sampled_from(PLACES), value=st.sampled_from(STRAYS))
 def test_any_change_is_refused_or_leaves_a_sound_model(place, value, path):
     try:
-        model = load_changed(path, place, value)
+        model = load_changed(path, place, value, NEWEST)
         proba = model.predict_proba(ROWS.set_axis(model.tree_.schema.names, axis=1))
     except ValueError:
         return

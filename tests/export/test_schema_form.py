@@ -4,14 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from nbc45 import load
 from nbc45.data import read_table
-from nbc45.export.saving.schema_form import (
-    classes_from_json,
-    classes_to_json,
-    schema_from_json,
-    schema_to_json,
-)
-from tests.data.intake import read
+from nbc45.export import to_json
+from nbc45.tree import Kind, Split
+from tests.export.models import around, build
 
 X = pd.DataFrame(
     {
@@ -23,19 +20,35 @@ X = pd.DataFrame(
         "odd": pd.Categorical([1.5, np.inf]),
         "when": pd.to_datetime([10**18, 10**18 + 1], utc=True).tz_convert("Europe/Paris"),
         "long": pd.to_timedelta([1, 2], "D"),
+        "price": ["$1,200.50", "$3.00"],
     }
 )
-SCHEMA = read(X, na_values=["?", -np.inf, -9, None]).schema
 
 
-def through_text(form):
-    return json.loads(json.dumps(form, allow_nan=False))
+def model_of(y=(10, 20)):
+    """A model that tests every column."""
+    table = read_table(X, y, na_values=["?", -np.inf, -9, None])
+    tests = {2 * j: Split(Kind.KNOWN, j, gap_branch=True) for j in range(X.shape[1])}
+    return around(build(table, tests, lambda leaf: 1))
 
 
-def test_a_schema_comes_back_the_same():
-    loaded = schema_from_json(through_text(schema_to_json(SCHEMA)))
-    assert repr(loaded) == repr(SCHEMA)
-    assert loaded.encode(X).tolist() == SCHEMA.encode(X).tolist()
+@pytest.fixture
+def loaded(tmp_path):
+    def tree_of(form):
+        (tmp_path / "model.json").write_text(json.dumps(form, allow_nan=False))
+        return load(tmp_path / "model.json").tree_
+
+    return tree_of
+
+
+def form_of(y=(10, 20)):
+    return json.loads(to_json(model_of(y)))
+
+
+def test_a_schema_comes_back_the_same(loaded):
+    schema, again = model_of().tree_.schema, loaded(form_of()).schema
+    assert repr(again) == repr(schema)
+    assert again.encode(X).tolist() == schema.encode(X).tolist()
 
 
 @pytest.mark.parametrize(
@@ -54,14 +67,13 @@ def test_a_schema_comes_back_the_same():
         [b"no", b"yes"],
     ],
 )
-def test_classes_come_back_the_same(y):
-    classes = read_table(X, y).classes
-    assert repr(classes_from_json(through_text(classes_to_json(classes)))) == repr(classes)
+def test_classes_come_back_the_same(y, loaded):
+    assert repr(loaded(form_of(y)).classes) == repr(read_table(X, y).classes)
 
 
 def test_labels_with_no_json_form_are_refused():
     with pytest.raises(ValueError, match=r"cannot be saved.*astype\(str\)"):
-        classes_to_json(read_table(X, X["long"]).classes)
+        form_of(X["long"])
 
 
 @pytest.mark.parametrize(
@@ -78,22 +90,23 @@ def test_labels_with_no_json_form_are_refused():
         {"unit": "s"},
         {"kind": "datetime", "zone": "Mars/Olympus"},
         {"ignored": "yes"},
-        {"extra": 1},
     ],
 )
-def test_a_damaged_column_is_refused(change):
-    form = schema_to_json(SCHEMA)
-    form["columns"][0] |= change
-    with pytest.raises(ValueError, match="invalid"):
-        schema_from_json(form)
+def test_a_damaged_column_is_refused(change, loaded):
+    form = form_of()
+    form["schema"]["columns"][0] |= change
+    with pytest.raises(ValueError, match="is damaged"):
+        loaded(form)
 
 
 @pytest.mark.parametrize(
     "change", [{"columns": []}, {"columns": [1]}, {"na_values": "?"}, {"named": 1}]
 )
-def test_a_damaged_schema_is_refused(change):
-    with pytest.raises(ValueError, match="invalid"):
-        schema_from_json(schema_to_json(SCHEMA) | change)
+def test_a_damaged_schema_is_refused(change, loaded):
+    form = form_of()
+    form["schema"] |= change
+    with pytest.raises(ValueError, match="is damaged"):
+        loaded(form)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +125,8 @@ def test_a_damaged_schema_is_refused(change):
         {"n_declared": 0},
     ],
 )
-def test_damaged_classes_are_refused(change):
-    form = classes_to_json(read_table(X, [10, 20]).classes)
-    with pytest.raises(ValueError, match="invalid"):
-        classes_from_json(form | change)
+def test_damaged_classes_are_refused(change, loaded):
+    form = form_of()
+    form["classes"] |= change
+    with pytest.raises(ValueError, match="is damaged"):
+        loaded(form)

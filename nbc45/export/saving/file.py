@@ -1,31 +1,28 @@
 """Save and load. Loading builds one of this package's classifiers from data, and runs nothing."""
 
 import json
+import re
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from nbc45 import estimators
-from nbc45.data import warn, write_atomically
+from nbc45.data import Schema, warn, write_atomically
 from nbc45.data.files import FilePath
 from nbc45.data.limits import check_limit
 from nbc45.estimators import TreeClassifier
 from nbc45.estimators.fitted import Fitted
-from nbc45.export.saving.checks import require
-from nbc45.export.saving.schema_form import (
-    classes_from_json,
-    classes_to_json,
-    schema_from_json,
-    schema_to_json,
-)
-from nbc45.export.saving.tree_form import tree_from_json, tree_to_json
+from nbc45.export.saving.checks import check_schema, check_structure, check_weights, require
+from nbc45.export.saving.labels import StoredClasses
 from nbc45.export.saving.values import value_from_json, value_to_json
 from nbc45.export.standalone import standalone_tree
+from nbc45.tree.stored import VERSION, StoredTree, tree_form
 
-FORMAT, VERSION = "nbc45 model", 1
+FORMAT = "nbc45 model"
 MAX_MODEL_BYTES = 2**28
 
-_PARTS = {"format", "version", "estimator", "parameters", "attributes", "schema", "classes"}
-_PARTS |= {"tests", "relabelled", "counts"}
+_EDITS_MARK = re.compile(rb'"format"\s*:\s*"nbc45-edits"')
 _ESTIMATORS: dict[str, type[TreeClassifier]] = {
     name: kind
     for name, kind in vars(estimators).items()
@@ -33,18 +30,38 @@ _ESTIMATORS: dict[str, type[TreeClassifier]] = {
 }
 
 
+class _Head(msgspec.Struct):
+    """The parts of a file besides those of its `StoredTree`."""
+
+    format: str
+    version: Annotated[int, msgspec.Meta(gt=0)]
+    estimator: str
+    parameters: dict[str, Any]
+    attributes: dict[str, Any]
+    schema: Schema
+    classes: StoredClasses
+
+
 def save(model: Any, path: FilePath) -> None:
     """Write a fitted model to a JSON file, which `load` reads back.
 
-    The file holds the parameters, the columns' types and categories, and the tree, but no
-    training rows. If writing fails, an earlier file at `path` stays as it was.
+    The file holds the parameters, the columns' types, the categories of those that the tree tests,
+    and the tree. If writing fails, an earlier file at `path` stays as it was.
 
     Parameters
     ----------
     model : fitted tree
         A Pipeline is refused if it transforms the columns; pickle it instead.
     path : str or path
+        An explorer's file of edits is refused.
     """
+    file = Path(path).expanduser()
+    is_small = file.is_file() and file.stat().st_size <= MAX_MODEL_BYTES
+    if is_small and _EDITS_MARK.search(file.read_bytes()):
+        raise ValueError(
+            f"{path} holds an explorer's edits, which a model would replace. Save it under another "
+            f"name, such as {file.stem}-model.json."
+        )
     write_atomically(path, to_json(model))
 
 
@@ -77,7 +94,7 @@ def load(path: FilePath) -> TreeClassifier:
         )
     try:
         return _from_json(form)
-    except (ValueError, OverflowError, RecursionError) as error:
+    except (ValueError, msgspec.ValidationError, OverflowError, RecursionError) as error:
         raise ValueError(f"{path} is damaged: {error}") from None
 
 
@@ -95,9 +112,8 @@ def to_json(model: Any) -> str:
         "estimator": type(estimator).__name__,
         "parameters": _values_to_json(estimator.get_params(deep=False)),
         "attributes": _values_to_json(attributes),
-        "schema": schema_to_json(tree.schema),
-        "classes": classes_to_json(tree.classes),
-        **tree_to_json(tree),
+        **tree_form(tree),
+        "classes": msgspec.to_builtins(StoredClasses.of(tree.classes)),
     }
     parts = (f'"{key}": {json.dumps(part, ensure_ascii=False)}' for key, part in form.items())
     text = "{\n" + ",\n".join(parts) + "\n}\n"
@@ -106,19 +122,23 @@ def to_json(model: Any) -> str:
 
 
 def _from_json(form: dict[str, Any]) -> TreeClassifier:
-    require(form.keys() == _PARTS, "or missing parts", sorted(form.keys() ^ _PARTS))
-    require(type(form["version"]) is int and form["version"] > 0, "version", form["version"])
-    require(str(form["estimator"]) in _ESTIMATORS, "estimator", form["estimator"])
-    estimator = _ESTIMATORS[form["estimator"]]()
+    head = msgspec.convert(form, _Head)
+    require(head.estimator in _ESTIMATORS, "estimator", head.estimator)
+    estimator = _ESTIMATORS[head.estimator]()
     parameters = estimator.get_params(deep=False)
-    for part in ("parameters", "attributes"):
-        require(isinstance(form[part], dict), part, form[part])
-        for name, value in form[part].items():
-            is_free = _is_attribute(name) and not hasattr(type(estimator), name)
-            require(name in parameters if part == "parameters" else is_free, part, name)
-            setattr(estimator, name, value_from_json(value))
-    schema, classes = schema_from_json(form["schema"]), classes_from_json(form["classes"])
-    estimator.tree_ = tree_from_json(form, schema, classes)
+    for name in head.parameters:
+        require(name in parameters, "parameters", name)
+    for name in head.attributes:
+        require(_is_attribute(name) and not hasattr(type(estimator), name), "attributes", name)
+    for name, value in (head.parameters | head.attributes).items():
+        setattr(estimator, name, value_from_json(value))
+
+    own = {key: part for key, part in form.items() if key not in _Head.__struct_fields__}
+    stored, classes = msgspec.convert(own, StoredTree), head.classes.classes()
+    check_schema(head.schema)
+    check_structure(stored, head.schema, len(classes.labels))
+    estimator.tree_ = stored.tree(head.schema, classes)
+    check_weights(estimator.tree_)
     return estimator
 
 

@@ -1,7 +1,7 @@
 """Parameters and labels as JSON. What JSON lacks is {tag: content}, from a closed list of tags."""
 
+import copy
 import datetime as dt
-import inspect
 import math
 from collections.abc import Callable
 from typing import Any
@@ -9,11 +9,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbc45.export.saving import version_1
 from nbc45.export.saving.checks import invalid, require
+from nbc45.learning.folds import seed_of
 
 _NULLS = {"NA": pd.NA, "NaT": pd.NaT}
-_SPLITTERS = ["KFold", "StratifiedKFold", "ShuffleSplit", "StratifiedShuffleSplit"]
-_SPLITTERS += ["GroupKFold", "StratifiedGroupKFold", "LeaveOneOut", "TimeSeriesSplit"]
+
+
+class UnsavedSplitter:
+    """Stands for a splitter, which only a new fit would need."""
+
+    def __init__(self, description: str) -> None:
+        self.description = str(description)
+
+    def __repr__(self) -> str:
+        return self.description
+
+    def split(self, *rows: Any, **more: Any) -> None:
+        raise ValueError(f"{self} was not saved. To fit again, give it with set_params(cv=...).")
 
 
 def value_to_json(value: Any) -> Any:
@@ -66,28 +79,11 @@ def _object_to_json(value: Any) -> Any:
         return {"interval": value_to_json([value.left, value.right, value.closed])}
     if isinstance(value, bytes):
         return {"bytes": value.hex()}
-    if isinstance(value, np.random.RandomState):
-        return {"random_state": value_to_json(list(value.get_state()))}
-    kind = type(value)
-    if kind.__module__.startswith("sklearn.") and kind.__name__ in _SPLITTERS:
-        options = {name: getattr(value, name) for name in inspect.signature(kind).parameters}
-        return {"splitter": value_to_json([kind.__name__, options])}
-    raise TypeError(f"a {kind.__name__} has no JSON form")
-
-
-def _random_state(state: list[Any]) -> np.random.RandomState:
-    require(0 <= state[2] <= len(state[1]) == 624, "position", state[2])  # NumPy does not check
-    generator = np.random.RandomState()
-    generator.set_state(tuple(state))
-    return generator
-
-
-def _splitter(content: list[Any]) -> Any:
-    from sklearn import model_selection
-
-    name, options = content
-    require(name in _SPLITTERS, "splitter", name)
-    return getattr(model_selection, name)(**options)
+    if isinstance(value, np.random.RandomState):  # the seed that the next fit would draw from it
+        return seed_of(copy.deepcopy(value))
+    if hasattr(value, "split"):
+        return {"unsaved": repr(value)}
+    raise TypeError(f"a {type(value).__name__} has no JSON form")
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
@@ -104,6 +100,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "date": dt.date.fromisoformat,
     "interval": lambda parts: pd.Interval(*parts),
     "bytes": bytes.fromhex,
-    "random_state": _random_state,
-    "splitter": _splitter,
+    "unsaved": UnsavedSplitter,
+    # Only version 1 has these two.
+    "random_state": version_1.random_state,
+    "splitter": version_1.splitter,
 }
