@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nbc45.kernels.nodes import EPSILON
 from nbc45.tree import Tree
 from nbc45.tree.conditions import Condition, conditions
 
@@ -75,17 +74,19 @@ def _arms(
 
 def gap_shares(tree: Tree) -> list[float]:
     """For each node, the share that it gets of a row that lacks its parent's tested value."""
-    nodes = tree.preorder[1:]
-    weight, parents = tree.weight[nodes], tree.nodes[tree.parent[nodes]]
-    is_last = nodes == parents["first_child"] + parents["n_children"] - 1
-    by_weight = np.where(weight >= EPSILON, weight / tree.weight[tree.parent[nodes]], 0.0)
-    shares = np.zeros(len(tree.nodes))
-    shares[nodes] = np.where(parents["gap_branch"], is_last, by_weight)
-    return list(shares.tolist())
+    shares = [0.0] * len(tree.nodes)
+    for node, condition in conditions(tree).items():
+        if tree.shares_gaps[parent := tree.parent[node]]:
+            shares[node] = float(tree.weight[node] / tree.weight[parent]) * (
+                not tree.is_empty[node]
+            )
+        else:
+            shares[node] = float(condition.missing or condition.or_missing)
+    return shares
 
 
 def leaf_probabilities(tree: Tree) -> Iterator[tuple[int, int, float]]:
     """The leaf, the class and the probability, wherever that is not 0."""
-    proba = tree.proba[tree.leaves]
+    proba = tree.votes[tree.leaves]
     at, classes = np.nonzero(proba)
     return zip(tree.leaves[at].tolist(), classes.tolist(), proba[at, classes].tolist(), strict=True)

@@ -151,7 +151,7 @@ class Tree:
         """The test at an inner node."""
         return Split.of(self.nodes[node], self.lookup, self.schema)
 
-    @property
+    @cached_property
     def shares_gaps(self) -> Bools:
         """The tests at which a row with a gap goes down every branch."""
         return np.asarray(~self.is_leaf & ~self.nodes["gap_branch"] & (self.nodes["gap_side"] < 0))
