@@ -68,6 +68,7 @@ HELPERS = """() => {
     window.$ = (selector) => document.querySelector(selector);
     window.press = (name) => [...document.querySelectorAll(".nbc45 button")]
         .find((button) => (button.ariaLabel ?? button.textContent).startsWith(name)).click();
+    window.choose = async (menu, name) => { await press(menu); await null; press(name) };
     window.timed = async (act, done, limit = Infinity) => {
         const start = performance.now();
         act();
@@ -97,15 +98,12 @@ PRUNE = "() => document.querySelectorAll('.prune')[1].click()"
 #: What changes, what changes it, and the button that takes that back.
 ACTIONS = {
     "prune": (SCORE, PRUNE, "Undo"),
-    "auto-prune, reduced-error": (
-        SCORE,
-        "async () => { await press('Auto-prune'); await null; press('Reduced-error') }",
-        "Undo",
-    ),
+    "auto-prune, reduced-error": (SCORE, "() => choose('Auto-prune', 'Reduced-error')", "Undo"),
     "inspect the root": (PANEL, "() => $('.card').click()", "Close"),
+    "size": (PANEL, "() => press('Size')", "Close"),
     **{
-        name.lower(): (PANEL, f"() => press({name!r})", "Close")
-        for name in ("Size", "Follow a row", "Columns", "Confusion")
+        name.lower(): (PANEL, f"() => choose('Analyse', {name!r})", "Close")
+        for name in ("Follow a row", "Columns", "Confusion")
     },
 }
 
@@ -149,7 +147,7 @@ def measure(notebook):
     for name, action in ACTIONS.items():
         actions[name] = act(page, *action, times=CLICKS if name == "prune" else DRAWS)
 
-    unfolding = page.evaluate("timed(() => press('Unfold all'), () => true)")
+    unfolding = page.evaluate("timed(() => choose('View', 'Unfold all'), () => true)")
     actions["unfold all"] = unfolding, unfolding
     page.evaluate("press('Fit')")
     frames["overview"] = page.evaluate("panning()")

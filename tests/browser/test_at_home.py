@@ -52,12 +52,22 @@ def test_it_follows_the_theme_with_no_serious_finding_from_axe(lab, explorer, th
     lab.page.add_script_tag(path=AXE)
     explorer.press("Prune foreign_worker")
     explorer.inspect("amount")
-    tabs = [explorer.panel.get_by_role("tab", name=name) for name in ("Split", "Pruning", "Rows")]
-    panels = map(explorer.button, ["Size", "Follow a row", "Columns", "Confusion", "Copy", "Help"])
-    for opener in [*tabs, *panels]:
-        opener.click()
+
+    def check():
         expect(explorer.panel.locator("[aria-busy=true]")).to_have_count(0)
         assert serious_findings(explorer) == []
+
+    for name in ("Split", "Pruning", "Rows"):
+        explorer.panel.get_by_role("tab", name=name).click()
+        check()
+    for name in ("Size", "Help"):
+        explorer.button(name).click()
+        check()
+    for name in ("Follow a row", "Columns", "Confusion"):
+        explorer.choose("Analyse", name)
+        check()
+    explorer.choose("Export", "Copy as code")
+    check()
 
 
 def test_awkward_names_and_wide_splits_show_as_typed(lab):

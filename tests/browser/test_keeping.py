@@ -37,7 +37,7 @@ def test_a_file_gives_the_same_tree_on_the_next_run(lab):
 def test_the_copied_code_makes_the_same_edits(lab, explorer):
     explorer.press("Prune foreign_worker")
     pruned = explorer.status.text_content()
-    explorer.button("Copy as code").click()
+    explorer.choose("Export", "Copy as code")
     expect(explorer.panel).to_contain_text("Copied")
     lab.run(EXAMPLE, lab.page.evaluate("navigator.clipboard.readText()"))
     expect(explorer.status).to_have_text(pruned)
@@ -115,7 +115,7 @@ def test_the_exported_page_works_offline(explorer, page, tmp_path):
     saved.inspect("amount")
     expect(saved.panel).to_contain_text("gain ratio")
     width = saved.nodes.first.bounding_box()["width"]
-    saved.button("Zoom out").click()
+    saved.choose("View", "Zoom out")
     assert saved.nodes.first.bounding_box()["width"] < width
     saved.button("Fold").click()
     expect(saved.nodes).to_have_count(1)

@@ -87,13 +87,13 @@ def test_costs_replace_accuracy(lab):
     explorer = Explorer(lab.page)
     explorer.press("Prune foreign_worker")
     assert explorer.score == f"{lab.python('ex.score'):.3f}"
-    explorer.button("Confusion").click()
+    explorer.choose("Analyse", "Confusion")
     counts = lab.python("ex.confusion().to_numpy().ravel().tolist()")
     expect(explorer.panel.locator("td[style]")).to_have_text(list(map(str, counts)))
 
 
 def test_a_row_with_a_gap_takes_several_paths(lab, explorer):
-    explorer.button("Follow a row").click()
+    explorer.choose("Analyse", "Follow a row")
     expect(explorer.panel).to_contain_text(
         f"Predicts {lab.python('ex.trace(position=0).prediction')}"
     )
@@ -107,7 +107,7 @@ def test_a_row_with_a_gap_takes_several_paths(lab, explorer):
 
 def test_finding_and_pointing_light_up_nodes(explorer):
     lit = explorer.root.locator(".lit")
-    explorer.button("Columns").click()
+    explorer.choose("Analyse", "Columns")
     explorer.panel.get_by_role("button", name="foreign_worker").hover()
     expect(lit).to_contain_text("foreign_worker")
     explorer.button("Close the panel").click()
@@ -117,8 +117,7 @@ def test_finding_and_pointing_light_up_nodes(explorer):
 
 
 def test_the_overview_leads_back_to_the_cards(explorer):
-    explorer.button("Unfold all").click()
-    expect(explorer.root.locator(".minimap")).to_be_visible()
+    explorer.choose("View", "Unfold all")
     explorer.button("Fit").click()
     expect(explorer.stage).to_contain_text("Overview")
     explorer.stage.click()

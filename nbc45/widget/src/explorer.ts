@@ -2,22 +2,29 @@ import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { TreeView } from "./drawing/view";
+import type * as panels from "./panels/all";
 import type { TreeNode } from "./session/nodes";
 import type { Session } from "./session/session";
 
-export type ToolName = "size" | "follow" | "columns" | "confusion" | "code" | "help";
+export type PanelName = keyof typeof panels;
+
+/** A tree of no more leaves needs no map. */
+const FEW_LEAVES = 8;
 
 /** One view of a session: its drawing and the panel beside it. */
 export class Explorer {
   readonly view: TreeView;
-  readonly panel = signal<ToolName | "node" | null>(null);
+  readonly panel = signal<PanelName | null>(null);
+  readonly mapShown = signal(false);
   /** The row to follow: a validation row, or typed values by column. */
   readonly followed = signal<{ position: number } | { row: Record<string, string> }>({
     position: 0,
   });
 
   constructor(readonly session: Session) {
-    this.view = new TreeView(session.nodes.peek());
+    this.view = new TreeView(session.nodes.peek(), session.about);
+    const { leaves, start_leaves } = session.headline.peek();
+    this.mapShown.value = Math.max(leaves, start_leaves) > FEW_LEAVES;
   }
 
   inspect(node: TreeNode) {
@@ -27,7 +34,7 @@ export class Explorer {
   }
 
   /** Show a panel in place of the present one, or none. */
-  open(panel: ToolName | null) {
+  open(panel: PanelName | null) {
     if (this.panel.peek() === "node") this.session.select(null);
     this.view.keepFolds();
     this.panel.value = panel;
@@ -42,7 +49,7 @@ export class Explorer {
   /** Make an edit that gives a node new branches, and show them. */
   async branchOut(node: TreeNode, name: "split" | "grow", args: object) {
     const made = await this.session.edit(name, { node: node.id, ...args });
-    if (made) this.view.unfold([String(node.id)]);
+    if (made) this.view.unfold([node.id]);
   }
 }
 

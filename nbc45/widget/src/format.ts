@@ -1,6 +1,6 @@
 /** Numbers as people read them. */
 
-import { count } from "./language";
+import { count, tr, trn } from "./language";
 import type { Headline, NodeState } from "./session/protocol";
 
 export { count };
@@ -14,7 +14,11 @@ export function counted(n: number, one: string, many = `${one}s`): string {
 }
 
 export function leaves(n: number): string {
-  return counted(n, "leaf", "leaves");
+  return trn("{n} leaf", "{n} leaves", n);
+}
+
+export function rows(n: number): string {
+  return trn("{n} row", "{n} rows", n);
 }
 
 export function percent(share: number, digits = 0): string {
@@ -66,8 +70,26 @@ export function previewBadge(node: NodeState, headline: Headline): string {
   return scoreChange(node.change, headline);
 }
 
-export function previewText(node: NodeState, headline: Headline): string {
-  const change = scoreChange(node.change, headline) + (headline.is_share ? " points" : "");
-  const rows = `${count(node.fixed)} fixed, ${count(node.broken)} broken`;
-  return `${capitalized(headline.rows_name)} rows: ${rows}; ${headline.metric} ${change}`;
+/** Such as "Validation accuracy". */
+export function scoreName({ rows_name, metric }: Headline): string {
+  return rows_name === "validation"
+    ? tr("Validation {metric}", { metric })
+    : tr("Training {metric}", { metric });
+}
+
+/** What a prune or a restore would do to the rows, and to the score. */
+export function previewLines(node: NodeState, headline: Headline): string[] {
+  const moved = { fixed: count(node.fixed), broken: count(node.broken) };
+  const effect = {
+    metric: capitalized(headline.metric),
+    change: scoreChange(node.change, headline),
+  };
+  return [
+    headline.rows_name === "validation"
+      ? tr("Validation rows: {fixed} fixed, {broken} broken", moved)
+      : tr("Training rows: {fixed} fixed, {broken} broken", moved),
+    headline.is_share
+      ? tr("{metric} {change} points", effect)
+      : `${effect.metric} ${effect.change}`,
+  ];
 }

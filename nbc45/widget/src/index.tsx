@@ -7,6 +7,7 @@ import { Session } from "./session/session";
 import "./styles/base.css";
 import "./styles/frame.css";
 import "./styles/stage.css";
+import "./styles/map.css";
 import "./styles/panels.css";
 import "./styles/tables.css";
 

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { boxesWithin, CARD_WIDTH, layout } from "../src/drawing/layout";
+import { boxesWithin, layout } from "../src/drawing/layout";
 import { outline } from "../src/drawing/outline";
 import { sum } from "../src/format";
-import { ALL, balanced, nodesOf, type Sketch } from "./trees";
+import { ABOUT, ALL, balanced, nodesOf, type Sketch } from "./trees";
 
-const sceneOf = (sketch: Sketch) => layout(outline(nodesOf(sketch), ALL));
+const sceneOf = (sketch: Sketch, indented = false) =>
+  layout(outline(nodesOf(sketch), ALL), { about: ABOUT, indented });
 
 function seeded(seed: number): Sketch {
   let state = seed;
@@ -23,8 +24,17 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])("no two cards overlap in random tree %i", (s
   const boxes = sceneOf(seeded(seed)).boxes.toSorted((a, b) => a.x - b.x || a.y - b.y);
   for (const [at, box] of boxes.slice(1).entries()) {
     const last = boxes[at];
-    if (box.x > last.x) expect(box.x - box.labelWidth).toBeGreaterThan(last.x + CARD_WIDTH);
+    if (box.x > last.x) expect(box.x - box.labelWidth).toBeGreaterThan(last.x + last.width);
     else expect(box.y - box.height / 2).toBeGreaterThan(last.y + last.height / 2);
+  }
+});
+
+test("in an indented list each card has its own stretch of the height", () => {
+  const { boxes } = sceneOf(seeded(1), true);
+  for (const [at, box] of boxes.slice(1).entries()) {
+    const top = box.y - box.height / 2 - box.labelHeight;
+    expect(top).toBeGreaterThan(boxes[at].y + boxes[at].height / 2);
+    expect(box.x).toBeGreaterThan(box.parent?.x ?? Infinity);
   }
 });
 

@@ -1,7 +1,8 @@
 /** Small trees for the tests, in the form that the kernel sends. */
 
+import { Folds } from "../src/drawing/outline";
 import { type Nodes, updated } from "../src/session/nodes";
-import type { Columns, Headline, Update } from "../src/session/protocol";
+import type { About, Columns, Headline, Update } from "../src/session/protocol";
 
 /** A leaf's rows by class, or a test's branches. */
 export type Sketch = number[] | { branches: Sketch[] };
@@ -13,6 +14,8 @@ export const HEADLINE = {
   rows_name: "validation",
   score: 0.75,
 } as Headline;
+
+export const ABOUT = { classes: ["no", "yes"], features: ["age"] } as About;
 
 export function columns<Row>(rows: Record<string, unknown>[]): Columns<Row> {
   const fields = Object.keys(rows[0] ?? { id: 0 });
@@ -39,7 +42,13 @@ export function opening(root: Sketch): Update {
   for (const [id, sketch] of queue.entries()) {
     const branches = "branches" in sketch ? sketch.branches : [];
     const counts = "branches" in sketch ? [0, 0] : sketch;
-    shapes.push({ id, first: queue.length, edges: branches.map((_, at) => `v${at}`), counts });
+    shapes.push({
+      id,
+      feature: 0,
+      first: queue.length,
+      edges: branches.map((_, at) => `v${at}`),
+      counts,
+    });
     queue.push(...branches);
   }
   for (const { first, edges, counts } of shapes.toReversed()) {
@@ -63,4 +72,4 @@ export function balanced(levels: number): Sketch {
   return levels ? { branches: [balanced(levels - 1), balanced(levels - 1)] } : [3, 1];
 }
 
-export const ALL = { has: () => true };
+export const ALL = new Folds(true);

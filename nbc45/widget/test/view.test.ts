@@ -4,13 +4,13 @@ import { type Box, boxesWithin } from "../src/drawing/layout";
 import { worthPainting } from "../src/drawing/paint";
 import { TreeView } from "../src/drawing/view";
 import { step } from "../src/stage/keys";
-import { balanced, nodesOf, withPruned } from "./trees";
+import { ABOUT, balanced, nodesOf, withPruned } from "./trees";
 
 const SIZE = { width: 800, height: 500 };
 const NODES = nodesOf(balanced(6));
 
 function opened(size = SIZE) {
-  const view = new TreeView(NODES);
+  const view = new TreeView(NODES, ABOUT);
   view.resize(size);
   const box = (id: number) => view.scene.value.byKey.get(String(id)) as Box;
   const onStage = (id: number) => {
@@ -96,7 +96,7 @@ test("the overview of a tall tree uses the stage's width, and a click leaves it"
 });
 
 test("boxes that others would cover are not painted, unless they are lit", () => {
-  const view = new TreeView(nodesOf(balanced(11)));
+  const view = new TreeView(nodesOf(balanced(11)), ABOUT);
   view.resize(SIZE);
   view.unfoldAll();
   view.fit();
@@ -108,11 +108,38 @@ test("boxes that others would cover are not painted, unless they are lit", () =>
   expect(painted(1)).toBe(4095);
 });
 
-test("a panel that narrows the stage leaves the folds alone", () => {
+test("a panel cuts no card: what its edge would cover is folded until it closes", () => {
   const { view } = opened();
   view.keepFolds();
-  view.resize({ width: 450, height: 500 });
+  view.resize({ width: 520, height: 500 });
+  const { boxes, bounds } = view.scene.value;
+  expect(boxes).toHaveLength(3);
+  expect(bounds.right + view.camera.value.x).toBeLessThan(520);
+  view.resize(SIZE);
   expect(view.scene.value.boxes).toHaveLength(7);
+});
+
+test("it opens where the rows are, and leaves twigs folded", () => {
+  const heavy = {
+    branches: [
+      [3000, 1000],
+      [1000, 3000],
+    ],
+  };
+  const wide = { branches: [heavy, heavy, ...Array(7).fill(balanced(1))] };
+  const view = new TreeView(nodesOf({ branches: [wide, balanced(3)] }), ABOUT);
+  view.resize(SIZE);
+  const shown = view.scene.value.boxes.map(({ item }) => item.weight);
+  expect(shown).toEqual([16088, 16056, 8000, 8000, 8, 48, 32]);
+});
+
+test("a node that the map leads to is in view, however the tree was folded", () => {
+  const { view, box, inView } = opened();
+  for (const id of [126, 63, 0, 95, 2]) {
+    view.reveal([id]);
+    view.centreOnFocus();
+    expect(inView()).toContain(box(id));
+  }
 });
 
 test("closing a panel brings back the root that it pushed aside", () => {

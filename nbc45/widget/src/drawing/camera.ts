@@ -64,7 +64,8 @@ export function fitting(bounds: Bounds, { width, height }: Size, margin = MARGIN
 
 /** Full size, with the root at the left, and the whole height in view if it fits. */
 export function atRoot(root: Point, { top, bottom }: Bounds, size: Size): Camera {
-  const y = bottom - top <= size.height ? (top + bottom) / 2 : root.y;
+  const middle = Math.max(root.y, top + size.height / 2 - MARGIN / 2);
+  const y = bottom - top <= size.height ? (top + bottom) / 2 : middle;
   return pinning({ x: root.x, y }, { x: MARGIN, y: size.height / 2 });
 }
 

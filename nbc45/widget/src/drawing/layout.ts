@@ -1,19 +1,24 @@
-/** Where each item goes: a column per level, and Buchheim's tidy tree within the columns. */
+/** Where each item goes: in a column for each level or, in a narrow widget, in an indented list. */
 
 import { hierarchy, tree } from "d3-hierarchy";
-import { abridged } from "../format";
+import type { About } from "../session/protocol";
 import type { Item } from "./outline";
+import { LINE, type Words, wordsOf } from "./wording";
 
-export const CARD_WIDTH = 158;
 /** How far the fold button sticks out of a card. */
 export const FOLD_TAB = 32;
 /** The stretch in which a ribbon turns; its label has the stretch after it. */
-export const BEND = 46;
-const HEIGHTS = { test: 74, pruned: 74, leaf: 52, chip: 34 };
-const LABEL_WIDTHS = { least: 24, most: 112 };
+export const BEND = 42;
+export const INDENT = 26;
+const NARROWEST_LABEL = 24;
 const SIBLING_GAP = 8;
 const COUSIN_GAP = 16;
 const ROOT_RIBBON = 56;
+
+export interface Style {
+  about: About;
+  indented: boolean;
+}
 
 export interface Point {
   x: number;
@@ -31,8 +36,12 @@ export interface Bounds {
 export interface Box extends Point {
   item: Item;
   parent: Box | null;
+  words: Words;
+  width: number;
   height: number;
+  /** The room for its condition: on its left, or in an indented list above it. */
   labelWidth: number;
+  labelHeight: number;
   /** The ribbon that leads here: its width, and its middle's offset from the parent's. */
   ribbon: number;
   outlet: number;
@@ -44,47 +53,78 @@ export interface Scene {
   boxes: Box[];
   byKey: Map<string, Box>;
   bounds: Bounds;
+  indented: boolean;
 }
 
-export function layout(items: Item[]): Scene {
-  const labelWidths: number[] = [];
-  for (const { depth, edge } of items) {
-    labelWidths[depth] = Math.max(labelWidths[depth] ?? 0, labelWidth(abridged(edge)));
-  }
-  const lefts = [0];
-  for (const width of labelWidths.slice(1)) {
-    lefts.push(lefts[lefts.length - 1] + CARD_WIDTH + BEND + width);
-  }
-
-  const tidy = tree<Item>()
-    .nodeSize([1, 1])
-    .separation(
-      (a, b) =>
-        (HEIGHTS[a.data.kind] + HEIGHTS[b.data.kind]) / 2 +
-        (a.parent === b.parent ? SIBLING_GAP : COUSIN_GAP),
-    );
+export function layout(items: Item[], { about, indented }: Style): Scene {
+  const words = wordsOf(items, about);
   const byKey = new Map<string, Box>();
   const flows = new Map<Box | null, number>();
-  tidy(hierarchy(items[0])).eachBefore(({ data: item, x: middle }) => {
+  const boxes = items.map((item, at) => {
     const parent = (item.parent && byKey.get(item.parent.key)) ?? null;
     const ribbon = (ROOT_RIBBON * item.weight) / items[0].weight;
     const flowed = flows.get(parent) ?? 0;
     flows.set(parent, flowed + ribbon);
-    const [x, y] = [lefts[item.depth], Math.round(middle)];
-    byKey.set(item.key, {
+    const box: Box = {
       item,
       parent,
-      x,
-      y,
-      height: HEIGHTS[item.kind],
-      labelWidth: labelWidths[item.depth],
+      words: words[at],
+      x: 0,
+      y: 0,
+      width: words[at].width,
+      height: words[at].height,
+      labelWidth: 0,
+      labelHeight: 0,
       ribbon,
       outlet: flowed + (ribbon - (parent?.ribbon ?? 0)) / 2,
-      from: { x, y },
-    });
+      from: { x: 0, y: 0 },
+    };
+    byKey.set(item.key, box);
+    return box;
   });
-  const boxes = [...byKey.values()];
-  return { boxes, byKey, bounds: boundsOf(boxes) };
+  if (indented) placeInList(boxes);
+  else placeInColumns(boxes, byKey);
+  for (const box of boxes) box.from = { x: box.x, y: box.y };
+  return { boxes, byKey, bounds: boundsOf(boxes), indented };
+}
+
+/** Each column is as wide as its widest card, and Buchheim's tidy tree orders the cards in it. */
+function placeInColumns(boxes: Box[], byKey: Map<string, Box>) {
+  const [lanes, widths]: number[][] = [[0], []];
+  for (const { item, words } of boxes) {
+    const { depth } = item;
+    if (depth) lanes[depth] = Math.max(lanes[depth] ?? NARROWEST_LABEL, words.edgeWidth);
+    widths[depth] = Math.max(widths[depth] ?? 0, words.width);
+  }
+  const lefts = [0];
+  for (let depth = 1; depth < lanes.length; depth++) {
+    lefts.push(lefts[depth - 1] + widths[depth - 1] + BEND + lanes[depth]);
+  }
+  const tidy = tree<Box>()
+    .nodeSize([1, 1])
+    .separation(
+      (a, b) =>
+        (a.data.height + b.data.height) / 2 + (a.parent === b.parent ? SIBLING_GAP : COUSIN_GAP),
+    );
+  const childrenOf = ({ item }: Box) => item.children.map(({ key }) => byKey.get(key) as Box);
+  tidy(hierarchy(boxes[0], childrenOf)).eachBefore(({ data: box, depth, x: middle }) => {
+    box.x = lefts[depth];
+    box.y = Math.round(middle);
+    box.width = widths[depth];
+    box.labelWidth = lanes[depth];
+  });
+}
+
+function placeInList(boxes: Box[]) {
+  const width = boxes.reduce((widest, box) => Math.max(widest, box.width), 0);
+  let bottom = 0;
+  for (const box of boxes) {
+    box.labelHeight = box.parent ? LINE : 0;
+    box.width = width;
+    box.x = INDENT * box.item.depth;
+    box.y = bottom + box.labelHeight + box.height / 2;
+    bottom = box.y + box.height / 2 + SIBLING_GAP / 2;
+  }
 }
 
 /**
@@ -112,10 +152,10 @@ export function placeOf(box: Box, progress: number): Point {
 
 export function boundsOf(boxes: Box[]): Bounds {
   const bounds = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
-  for (const { x, y, height } of boxes) {
+  for (const { x, y, width, height, labelHeight } of boxes) {
     bounds.left = Math.min(bounds.left, x);
-    bounds.right = Math.max(bounds.right, x + CARD_WIDTH);
-    bounds.top = Math.min(bounds.top, y - height / 2);
+    bounds.right = Math.max(bounds.right, x + width);
+    bounds.top = Math.min(bounds.top, y - height / 2 - labelHeight);
     bounds.bottom = Math.max(bounds.bottom, y + height / 2);
   }
   return bounds;
@@ -124,29 +164,20 @@ export function boundsOf(boxes: Box[]): Bounds {
 /** The boxes whose card or label shows in `view`. */
 export function boxesWithin({ boxes }: Scene, view: Bounds): Box[] {
   return boxes.filter(
-    ({ x, y, height, labelWidth }) =>
+    ({ x, y, width, height, labelWidth }) =>
       y + height / 2 > view.top &&
       y - height / 2 < view.bottom &&
-      x + CARD_WIDTH > view.left &&
+      x + width > view.left &&
       x - labelWidth < view.right,
   );
 }
 
-export function middleOf({ x, y }: Box): Point {
-  return { x: x + CARD_WIDTH / 2, y };
+export function middleOf({ x, y, width }: Box): Point {
+  return { x: x + width / 2, y };
 }
 
 /** The box nearest to a point, where distances across count `stretch` times. */
 export function nearestBox({ boxes }: Scene, { x, y }: Point, stretch: number): Box {
   const distance = (box: Box) => Math.hypot((middleOf(box).x - x) * stretch, box.y - y);
   return boxes.reduce((best, box) => (distance(box) < distance(best) ? box : best));
-}
-
-/** A generous guess, since measuring 10,000 labels would be slow. Chinese is twice as wide. */
-function labelWidth(text: string): number {
-  let width = 12;
-  for (let at = 0; at < text.length && width < LABEL_WIDTHS.most; at++) {
-    width += text.charCodeAt(at) > 0x2e7f ? 12.5 : 6.8;
-  }
-  return Math.round(Math.min(Math.max(width, LABEL_WIDTHS.least), LABEL_WIDTHS.most));
 }

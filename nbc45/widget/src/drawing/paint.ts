@@ -1,8 +1,10 @@
 /** The canvas under the cards: ribbons, and in an overview, blocks in place of the cards. */
 
 import type { About } from "../session/protocol";
+import { shortNames } from "../text/distinct";
+import { PLAIN } from "../text/measure";
 import { type Camera, clamp, isOverview, type Size, toStage, viewOf } from "./camera";
-import { BEND, type Box, CARD_WIDTH, type Point, placeOf, type Scene } from "./layout";
+import { BEND, type Box, INDENT, type Point, placeOf, type Scene } from "./layout";
 
 const NEUTRAL = "#8a8f98";
 const HAIRLINE = 1.5;
@@ -12,7 +14,10 @@ const STRIPED = 3;
 const EMPHASIS = 1.6;
 /** The least distance on screen between two painted boxes of one column. */
 const GRAIN = 2;
-const NAME = { height: 12, letterWidth: 5.4, fewestLetters: 5 };
+/** Names are cut to whole steps of room, so that zooming does not cut them anew in each frame. */
+const NAME = { height: 12, step: 16, leastRoom: 32 };
+/** How much thinner than a ribbon is the line of an indented list. */
+const THINNING = 5;
 export const OPACITY = { faded: 0.1, usual: 0.58, lit: 0.75 };
 
 export interface Painting {
@@ -35,13 +40,14 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting) {
   const boxes = worthPainting(painting);
   for (const box of boxes) {
     const place = toStage(camera, placeOf(box, progress));
-    if (box.parent) {
+    pen.globalAlpha = opacity(box);
+    if (box.parent && painting.scene.indented) elbow(pen, box, box.parent, painting);
+    else if (box.parent) {
       const { x, y } = toStage(camera, placeOf(box.parent, progress));
       const start = {
-        x: x + CARD_WIDTH * camera.zoomAcross,
+        x: x + box.parent.width * camera.zoomAcross,
         y: y + box.outlet * camera.zoomAcross,
       };
-      pen.globalAlpha = opacity(box);
       ribbon(pen, box, start, place, painting);
     }
     if (isOverview(camera)) block(pen, box, place, painting);
@@ -55,7 +61,7 @@ export function worthPainting({ scene, camera, size, opacity }: Painting): Box[]
   const lastOfColumn: number[] = [];
   return scene.boxes.filter((box) => {
     const { x, y, height } = box.parent ?? box;
-    if (box.x + CARD_WIDTH < view.left || x > view.right) return false;
+    if (box.x + box.width < view.left || x > view.right) return false;
     if (Math.max(box.y, y) + height < view.top) return false;
     if (Math.min(box.y, y) - height > view.bottom) return false;
     const covered = (box.y - lastOfColumn[box.item.depth]) * camera.zoom < GRAIN;
@@ -71,7 +77,7 @@ function block(pen: Pen, box: Box, { x, y }: Point, { camera, about, opacity }: 
   const neutral = kind === "test" || kind === "chip";
   pen.globalAlpha = Math.min(1, opacity(box) * (neutral ? 1 / EMPHASIS : EMPHASIS));
   pen.fillStyle = neutral ? NEUTRAL : about.colors[members[0].label];
-  pen.fillRect(x, y - height / 2, CARD_WIDTH * camera.zoomAcross, height);
+  pen.fillRect(x, y - height / 2, box.width * camera.zoomAcross, height);
 }
 
 function blockHeight(box: Box, { zoom, zoomAcross }: Camera): number {
@@ -80,42 +86,42 @@ function blockHeight(box: Box, { zoom, zoomAcross }: Camera): number {
 
 /** The features of the tests that have room in their blocks, or above them. */
 function names(pen: Pen, boxes: Box[], { camera, about, progress }: Painting) {
-  const letters = Math.floor((CARD_WIDTH * camera.zoomAcross) / NAME.letterWidth);
-  if (letters < NAME.fewestLetters) return;
-  const { color, fontFamily } = getComputedStyle(pen.canvas);
-  Object.assign(pen, {
-    globalAlpha: 1,
-    fillStyle: color,
-    font: `12px ${fontFamily}`,
-    textBaseline: "middle",
-  });
+  const { color } = getComputedStyle(pen.canvas);
+  Object.assign(pen, { globalAlpha: 1, fillStyle: color, font: PLAIN.css, textBaseline: "middle" });
   const bottomOfColumn: number[] = [];
   for (const box of boxes) {
     const { kind, depth, members } = box.item;
     const { x, y } = toStage(camera, placeOf(box, progress));
     const half = blockHeight(box, camera) / 2;
     const within = 2 * half >= NAME.height;
-    if (kind === "test" && (within || y - half - (bottomOfColumn[depth] ?? 0) >= NAME.height)) {
-      const name = about.features[members[0].feature];
-      const text = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
-      pen.fillText(
-        text,
-        x + 1,
-        within ? y : y - half - NAME.height / 2,
-        letters * NAME.letterWidth,
-      );
+    const clear = within || y - half - (bottomOfColumn[depth] ?? 0) >= NAME.height;
+    const room = NAME.step * Math.floor((box.width * camera.zoomAcross) / NAME.step);
+    if (kind === "test" && clear && room >= NAME.leastRoom) {
+      const name = shortNames(about.features, room)[members[0].feature];
+      pen.fillText(name, x + 1, within ? y : y - half - NAME.height / 2);
     }
     bottomOfColumn[depth] = y + half;
   }
 }
 
-function ribbon(
-  pen: Pen,
-  box: Box,
-  start: Point,
-  end: Point,
-  { about: { colors }, camera }: Painting,
-) {
+/** In an indented list, a line from under the parent. Those of siblings run side by side. */
+function elbow(pen: Pen, box: Box, parent: Box, { about, camera, progress }: Painting) {
+  const [above, end] = [parent, box].map((each) => toStage(camera, placeOf(each, progress)));
+  const x = above.x + (INDENT / 2 - box.outlet / THINNING) * camera.zoomAcross;
+  pen.beginPath();
+  pen.moveTo(x, above.y);
+  pen.arcTo(x, end.y, end.x, end.y, (INDENT / 4) * camera.zoom);
+  pen.lineTo(end.x, end.y);
+  pen.lineWidth = Math.max((box.ribbon / THINNING) * camera.zoomAcross, HAIRLINE);
+  pen.strokeStyle = leadingColor(box, about);
+  pen.stroke();
+}
+
+function leadingColor({ item: { counts, weight } }: Box, { colors }: About): string {
+  return weight ? colors[counts.indexOf(Math.max(...counts))] : NEUTRAL;
+}
+
+function ribbon(pen: Pen, box: Box, start: Point, end: Point, { about, camera }: Painting) {
   const { counts, weight } = box.item;
   const scale = camera.zoomAcross;
   const width = box.ribbon * scale;
@@ -136,7 +142,7 @@ function ribbon(
     along(0);
     pen.globalAlpha = Math.min(1, EMPHASIS * pen.globalAlpha);
     pen.lineWidth = Math.max(width, isOverview(camera) ? 1 : HAIRLINE);
-    pen.strokeStyle = weight ? colors[counts.indexOf(Math.max(...counts))] : NEUTRAL;
+    pen.strokeStyle = leadingColor(box, about);
     return pen.stroke();
   }
   let top = -width / 2;
@@ -148,7 +154,7 @@ function ribbon(
     pen.lineTo(end.x, to);
     pen.lineTo(turned, to);
     pen.bezierCurveTo(turn(bottom), to, turn(bottom), from, start.x, from);
-    pen.fillStyle = colors[label];
+    pen.fillStyle = about.colors[label];
     pen.fill();
     top = bottom;
   });

@@ -1,5 +1,6 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { lineage, type Nodes } from "../session/nodes";
+import type { About } from "../session/protocol";
 import {
   atRoot,
   type Camera,
@@ -26,10 +27,11 @@ import {
   nearestBox,
   type Point,
   type Scene,
+  type Style,
   succeed,
 } from "./layout";
-import { unfoldedToFit } from "./opening";
-import { type Item, isFolded, keysAlong, outline } from "./outline";
+import { foldsToFit } from "./opening";
+import { Folds, type Item, outline } from "./outline";
 
 /** Nodes to light up, and those together with their ancestors. */
 export interface Spotlight {
@@ -61,25 +63,35 @@ export class TreeView {
   });
   readonly spotlight = signal<Spotlight | null>(null);
 
-  private folds = new Map<string, boolean>();
-  private unfoldedByDefault = false;
-  private readonly unfolded = {
-    has: (key: string) => this.folds.get(key) ?? this.unfoldedByDefault,
-  };
+  private folds = new Folds();
+  /** The nodes that were folded to make room for a panel. */
+  private tucked: string[] = [];
+  private style: Style;
   private touched = false;
 
-  constructor(private nodes: Nodes) {
-    this.scene = signal(layout(outline(nodes, this.unfolded)));
+  constructor(
+    private nodes: Nodes,
+    about: About,
+  ) {
+    this.style = { about, indented: false };
+    this.scene = signal(this.laidOut());
   }
 
   /** Until it is touched, the tree refolds to the stage. A hidden stage has no size. */
-  resize(size: Size) {
+  resize(size: Size, indented = false) {
     if (!size.width || !size.height) return;
     const gained = size.width - this.size.peek().width;
+    const restyled = indented !== this.style.indented;
+    const seen = this.inView();
+    this.style = { ...this.style, indented };
     batch(() => {
       this.size.value = size;
       if (!this.touched) this.foldToFit();
-      else if (gained > 0) this.giveBack(gained);
+      else if (restyled) {
+        this.arrange();
+        this.show(this.focused.peek());
+      } else if (gained > 0) this.giveBack(gained);
+      else if (gained < 0) this.makeRoom(seen);
     });
   }
 
@@ -101,38 +113,37 @@ export class TreeView {
 
   toggle(item: Item) {
     this.focus(item.key);
-    this.folds.set(item.key, isFolded(item));
-    for (const key of this.folds.keys()) {
-      if (key.startsWith(`${item.key}:`)) this.folds.delete(key);
-    }
+    this.folds.toggle(item);
+    this.tucked = this.tucked.filter((key) => key !== item.key);
     this.arrange();
   }
 
-  unfold(keys: string[]) {
-    if (keys.every(this.unfolded.has)) return;
-    for (const key of keys) this.folds.set(key, true);
+  /** Unfold these nodes, and bring the first into view with its branches. */
+  unfold(ids: number[]) {
+    for (const id of ids) this.folds.set(String(id), true);
     this.arrange();
+    const box = this.scene.peek().byKey.get(String(ids[0]));
+    if (box) this.showBranches(box);
   }
 
   unfoldAll() {
     this.touched = true;
-    this.folds.clear();
-    this.unfoldedByDefault = true;
+    this.folds = new Folds(true);
     this.arrange();
     this.show(this.focused.peek());
   }
 
   foldToFit() {
-    const keys = unfoldedToFit(this.nodes, this.size.peek());
-    this.folds = new Map([...keys].map((key) => [key, true]));
-    this.unfoldedByDefault = false;
-    this.scene.value = layout(outline(this.nodes, keys));
+    this.folds = foldsToFit(this.nodes, this.style, this.size.peek());
+    this.tucked = [];
+    this.scene.value = this.laidOut();
     this.toRoot();
   }
 
   /** Unfold the way to these nodes, and bring the first into view. */
   reveal(ids: number[]) {
-    this.unfold(ids.flatMap((id) => keysAlong(this.nodes, lineage(this.nodes, id), this.unfolded)));
+    const hidden = ids.filter((id) => this.folds.openAlong(this.nodes, lineage(this.nodes, id)));
+    if (hidden.length) this.arrange();
     const box = this.scene.peek().byKey.get(String(ids[0]));
     if (!box) return;
     this.focus(box.item.key);
@@ -148,10 +159,7 @@ export class TreeView {
   show(box: Box) {
     if (isOverview(this.camera.peek())) this.centre(middleOf(box), FULL_SIZE);
     else if (!this.inView().includes(box)) this.centre(middleOf(box));
-    const target = boundsOf([box]);
-    const left = target.left - (box.parent ? box.labelWidth : 0);
-    const right = target.right + FOLD_TAB;
-    this.camera.value = showing(this.camera.peek(), { ...target, left, right }, this.size.peek());
+    this.panTo([box]);
   }
 
   /** Go from the overview to the box that is drawn nearest to a point of the stage. */
@@ -160,6 +168,19 @@ export class TreeView {
     const box = nearestBox(this.scene.peek(), toScene(camera, at), camera.zoomAcross / camera.zoom);
     this.focus(box.item.key);
     this.show(box);
+  }
+
+  /** Put the focused node at full size where its parent and its branches have room. */
+  centreOnFocus() {
+    const box = this.focused.peek();
+    const { left, right, top, bottom } = this.scene.peek().bounds;
+    const { width, height } = this.size.peek();
+    // The middle of the stage stays far enough from the tree's sides to leave little of it blank.
+    const within = (at: number, start: number, end: number, room: number) =>
+      Math.max(Math.min(at, end - room / 2 + MARGIN), start + room / 2 - MARGIN);
+    const x = within(middleOf(box).x, left, right + FOLD_TAB, width);
+    const y = bottom - top < height ? (top + bottom) / 2 : within(box.y, top, bottom, height);
+    this.centre({ x, y }, FULL_SIZE);
   }
 
   centre(point: Point, scale: typeof FULL_SIZE = this.camera.peek()) {
@@ -187,10 +208,51 @@ export class TreeView {
 
   /** Use room that the tree does not need on the right for what is cut off on the left. */
   private giveBack(room: number) {
-    const [camera, { left, right }] = [this.camera.peek(), this.scene.peek().bounds];
+    if (this.tucked.length) {
+      for (const key of this.tucked.splice(0)) this.folds.set(key, true);
+      this.arrange();
+    }
+    const [camera, { left, right, top, bottom }] = [this.camera.peek(), this.scene.peek().bounds];
+    const { height } = this.size.peek();
+    const fitsDown = (bottom - top) * camera.zoom <= height;
+    const offCentre = height / 2 - toStage(camera, { x: 0, y: (top + bottom) / 2 }).y;
     const cutOff = MARGIN - toStage(camera, { x: left, y: 0 }).x;
     const spare = this.size.peek().width - toStage(camera, { x: right + FOLD_TAB, y: 0 }).x;
-    this.pan(Math.max(0, Math.min(room, cutOff, spare)), 0);
+    this.pan(Math.max(0, Math.min(room, cutOff, spare)), fitsDown ? offCentre : 0);
+  }
+
+  /** Keep the focused node and its branches in view, and fold those that the edge would now cut. */
+  private makeRoom(seen: Box[]) {
+    const focused = this.focused.peek();
+    if (isOverview(this.camera.peek())) return;
+    if (seen.includes(focused)) this.showBranches(focused);
+    const { right } = viewOf(this.camera.peek(), this.size.peek());
+    const spared = new Set<Box | null>();
+    for (let box: Box | null = focused; box; box = box.parent) spared.add(box);
+    const cut = seen.filter((box) => box.x + box.width > right && !spared.has(box.parent));
+    const keys = new Set(cut.flatMap(({ parent }) => parent?.item.key ?? []));
+    for (const key of keys) this.folds.set(key, false);
+    this.tucked.push(...keys);
+    if (keys.size) this.arrange();
+  }
+
+  private showBranches(box: Box) {
+    this.panTo(
+      this.scene.peek().boxes.filter((each) => each === box || each.parent === box),
+      false,
+    );
+    this.panTo([box], false);
+  }
+
+  private panTo(boxes: Box[], withLabel = true) {
+    const target = boundsOf(boxes);
+    const left = target.left - (withLabel ? boxes[0].labelWidth : 0);
+    const right = target.right + FOLD_TAB;
+    this.camera.value = showing(this.camera.peek(), { ...target, left, right }, this.size.peek());
+  }
+
+  private laidOut(): Scene {
+    return layout(outline(this.nodes, this.folds), this.style);
   }
 
   private inView(): Box[] {
@@ -214,7 +276,7 @@ export class TreeView {
 
   private arrange() {
     const before = this.scene.peek();
-    const after = layout(outline(this.nodes, this.unfolded));
+    const after = this.laidOut();
     let anchor = this.focused.peek();
     while (anchor.parent && !after.byKey.has(anchor.item.key)) anchor = anchor.parent;
     batch(() => {

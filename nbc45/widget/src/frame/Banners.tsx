@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
-import { counted } from "../format";
+import { tr, trn } from "../language";
 import { Button } from "../parts/Button";
 
-/** Lasting messages stand above the tree. Passing ones float over it, so that it does not jump. */
+/** Lasting messages stand above the tree. */
 export function Banners() {
   const { session } = useExplorer();
   const [notices, setNotices] = useState(session.tools?.notices ?? []);
@@ -19,33 +19,52 @@ export function Banners() {
       ))}
       {earlier > 0 && !gone && (
         <div class="banner offer">
-          <span>You made {counted(earlier, "edit")} to this tree earlier.</span>
+          <span>
+            {trn(
+              "You made {n} edit to this tree earlier.",
+              "You made {n} edits to this tree earlier.",
+              earlier,
+            )}
+          </span>
           <Button look="primary" onClick={() => session.bringBack()}>
-            Bring back
+            {tr("Bring back")}
           </Button>
-          <Button onClick={() => session.forgetEarlier()}>Discard</Button>
+          <Button onClick={() => session.forgetEarlier()}>{tr("Discard")}</Button>
         </div>
       )}
-      <div class="floating" role="alert">
-        {gone && (
-          <Banner>
-            The kernel has stopped or restarted, so the score is not current. Run the cell again to
-            go on with your edits.
-          </Banner>
-        )}
-        {session.busy.value && (
-          <Banner>The kernel is busy. The tree and the score will follow when it answers.</Banner>
-        )}
-        {session.unkept.value && (
-          <Banner onClose={() => (session.unkept.value = false)}>
-            This browser will not keep your edits. Copy them as code, or pass edits="file.json".
-          </Banner>
-        )}
-        {session.error.value && (
-          <Banner onClose={() => (session.error.value = null)}>{session.error.value}</Banner>
-        )}
-      </div>
     </>
+  );
+}
+
+/** Passing messages float over the tree, so that it does not jump, and leave the panel free. */
+export function Alerts() {
+  const { session } = useExplorer();
+  const gone = session.link.gone.value;
+  return (
+    <div class="floating" role="alert">
+      {gone && (
+        <Banner>
+          {tr(
+            "The kernel has stopped or restarted, so the score is not current. Run the cell again to go on with your edits.",
+          )}
+        </Banner>
+      )}
+      {session.busy.value && (
+        <Banner>
+          {tr("The kernel is busy. The tree and the score will follow when it answers.")}
+        </Banner>
+      )}
+      {session.unkept.value && (
+        <Banner onClose={() => (session.unkept.value = false)}>
+          {tr(
+            'This browser will not keep your edits. Copy them as code, or pass edits="file.json".',
+          )}
+        </Banner>
+      )}
+      {session.error.value && (
+        <Banner onClose={() => (session.error.value = null)}>{session.error.value}</Banner>
+      )}
+    </div>
   );
 }
 
@@ -53,7 +72,7 @@ function Banner({ children, onClose }: { children: ComponentChildren; onClose?()
   return (
     <div class="banner">
       <span>{children}</span>
-      {onClose && <Button icon="close" title="Dismiss" onClick={onClose} />}
+      {onClose && <Button icon="close" title={tr("Dismiss")} onClick={onClose} />}
     </div>
   );
 }

@@ -1,46 +1,60 @@
 import { useExplorer } from "../explorer";
+import { tr } from "../language";
 import { Button } from "../parts/Button";
 import { Swatch } from "../parts/ClassBar";
+import { Menu } from "../parts/Menu";
+import { Name } from "../parts/Name";
 import { Scroller } from "../parts/Scroller";
 import { ZOOM_STEP } from "../stage/keys";
+
+/** With more classes, the legend gives each less room. */
+const FEW_CLASSES = 4;
 
 /** The legend, and the controls of the view. None of them changes the model. */
 export function Footer() {
   const explorer = useExplorer();
-  const { view, session } = explorer;
+  const { view, session, mapShown } = explorer;
+  const { classes, weighted } = session.about;
   const toggleFullScreen = ({ target }: MouseEvent) => {
     if (document.fullscreenElement) document.exitFullscreen();
     else (target as Element).closest(".nbc45")?.requestFullscreen().catch(session.report);
   };
+  const choices = [
+    [
+      { text: tr("Unfold all"), choose: () => view.unfoldAll() },
+      { text: tr("Fold what does not fit"), choose: () => view.foldToFit() },
+    ],
+    [
+      { text: tr("Zoom in"), choose: () => view.zoom(ZOOM_STEP) },
+      { text: tr("Zoom out"), choose: () => view.zoom(1 / ZOOM_STEP) },
+    ],
+    [
+      {
+        text: mapShown.value ? tr("Hide the map") : tr("Show the map"),
+        choose: () => (mapShown.value = !mapShown.value),
+      },
+    ],
+  ];
   return (
     <div class="footer">
-      <Scroller name="Legend">
+      <Scroller name={tr("Legend")}>
         <ul class="legend">
-          {session.about.classes.map((name, label) => (
-            <li key={label} title={name}>
+          {classes.map((_, label) => (
+            <li key={label}>
               <Swatch label={label} />
-              <span class="name">{name}</span>
+              <Name of="classes" at={label} room={classes.length > FEW_CLASSES ? 140 : 280} />
             </li>
           ))}
-          <li class="muted">H entropy · IV intrinsic value · GR gain ratio</li>
-          {session.about.weighted && <li class="muted">Row counts are weighted by class.</li>}
+          <li class="muted">{tr("H entropy · IV intrinsic value · GR gain ratio")}</li>
+          {weighted && <li class="muted">{tr("Row counts are weighted by class.")}</li>}
         </ul>
       </Scroller>
       <div class="controls">
-        <Button onClick={() => view.unfoldAll()}>Unfold all</Button>
-        <Button title="Fold what does not fit at full size" onClick={() => view.foldToFit()}>
-          Refold
-        </Button>
-        <Button title="Back to the root, at full size" onClick={() => view.toRoot()}>
-          Root
-        </Button>
-        <Button title="Zoom out until all that is unfolded shows" onClick={() => view.fit()}>
-          Fit
-        </Button>
-        <Button icon="minus" title="Zoom out" onClick={() => view.zoom(1 / ZOOM_STEP)} />
-        <Button icon="plus" title="Zoom in" onClick={() => view.zoom(ZOOM_STEP)} />
-        <Button icon="screen" title="Full screen" onClick={toggleFullScreen} />
-        <Button icon="help" title="Help and keys" onClick={() => explorer.open("help")} />
+        <Menu title={tr("View")} groups={choices} />
+        <Button icon="root" title={tr("Root, at full size")} onClick={() => view.toRoot()} />
+        <Button icon="fit" title={tr("Fit all that is unfolded")} onClick={() => view.fit()} />
+        <Button icon="screen" title={tr("Full screen")} onClick={toggleFullScreen} />
+        <Button icon="help" title={tr("Help and keys")} onClick={() => explorer.open("help")} />
       </div>
     </div>
   );

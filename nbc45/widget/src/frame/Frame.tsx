@@ -1,10 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useExplorer } from "../explorer";
-import { Panel } from "../panels/Panel";
+import { tr } from "../language";
+import { TreeMap } from "../map/TreeMap";
 import { Stage } from "../stage/Stage";
-import { Banners } from "./Banners";
+import { FAMILY } from "../text/measure";
+import { Alerts, Banners } from "./Banners";
 import { Footer } from "./Footer";
 import { guardFocus, onFrameKey } from "./keyboard";
+import { Panel } from "./Panel";
 import { Scoreboard } from "./Scoreboard";
 import { Toolbar } from "./Toolbar";
 
@@ -32,7 +35,8 @@ export function Frame() {
       ref={frame}
       class="nbc45"
       role="group"
-      aria-label="Decision tree explorer"
+      aria-label={tr("Decision tree explorer")}
+      style={{ fontFamily: FAMILY }}
       tabIndex={-1}
       onKeyDown={(event) => onFrameKey(event, explorer)}
     >
@@ -41,7 +45,11 @@ export function Frame() {
       {session.tools && <Toolbar tools={session.tools} />}
       <Banners />
       <div class="body">
-        <Stage />
+        <div class="tree">
+          <Alerts />
+          <Stage />
+          {explorer.mapShown.value && <TreeMap />}
+        </div>
         <Panel />
       </div>
       <Footer />

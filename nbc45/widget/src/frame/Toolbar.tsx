@@ -1,71 +1,75 @@
-import { type ToolName, useExplorer } from "../explorer";
+import { type Explorer, type PanelName, useExplorer } from "../explorer";
+import { tr } from "../language";
+import * as PANELS from "../panels/all";
+import type { PanelKind } from "../panels/kind";
 import { Button } from "../parts/Button";
-import { Menu } from "../parts/Menu";
+import { download } from "../parts/download";
+import { type Choice, Menu } from "../parts/Menu";
 import type { Tools } from "../session/protocol";
 import { Find } from "./Find";
 import { SizeSlider } from "./SizeSlider";
 
+/** Ways to a smaller tree on the left; ways to look at it and take it away on the right. */
 export function Toolbar({ tools }: { tools: Tools }) {
-  const { session } = useExplorer();
+  const explorer = useExplorer();
+  const { session } = explorer;
   const { can_undo, can_redo, tuned } = session.headline.value;
   const save = (name: string) =>
     session.ask("export", { name }).then((text) => download(name, text), session.report);
+  const pruners = tools.auto_prune.map(([method, text]) => ({
+    text,
+    choose: () => session.autoPrune(method),
+  }));
+  const reset = {
+    text: tr("Reset to the fitted tree"),
+    choose: () => session.edit("reset"),
+    disabled: !tuned,
+  };
+  const files = tools.exports.map(([name, text]) => ({ text, choose: () => save(name) }));
   return (
     <div class="toolbar">
       <div>
         <Button
           icon="undo"
-          title="Undo"
+          title={tr("Undo")}
           disabled={!can_undo}
           onClick={() => session.edit("undo")}
         />
         <Button
           icon="redo"
-          title="Redo"
+          title={tr("Redo")}
           disabled={!can_redo}
           onClick={() => session.edit("redo")}
         />
-        <Button
-          title="Back to the fitted tree; this can be undone"
-          disabled={!tuned}
-          onClick={() => session.edit("reset")}
-        >
-          Reset
-        </Button>
-        <Menu
-          title="Auto-prune"
-          choices={tools.auto_prune}
-          onChoose={(method) => session.autoPrune(method)}
-        />
-        <Opener panel="size" text="Size" />
-        <SizeSlider />
+        <Menu title={tr("Auto-prune")} groups={[pruners, [reset]]} />
       </div>
       <div>
-        <Opener panel="follow" text="Follow a row" />
-        <Opener panel="columns" text="Columns" />
-        <Opener panel="confusion" text="Confusion" />
+        {openers(explorer, "toolbar").map(({ text, choose, checked }) => (
+          <Button key={text} pressed={checked} onClick={choose}>
+            {text}
+          </Button>
+        ))}
+        <SizeSlider />
       </div>
-      <Find />
       <div class="last">
-        <Opener panel="code" text="Copy as code" />
-        <Menu title="Export" choices={tools.exports} onChoose={save} />
+        <Find />
+        <Menu title={tr("Analyse")} groups={[openers(explorer, "analyse")]} />
+        <Menu title={tr("Export")} groups={[openers(explorer, "export"), files]} />
       </div>
     </div>
   );
 }
 
-function Opener({ panel: name, text }: { panel: ToolName; text: string }) {
-  const explorer = useExplorer();
-  const open = explorer.panel.value === name;
-  return (
-    <Button pressed={open} onClick={() => explorer.open(open ? null : name)}>
-      {text}
-    </Button>
-  );
-}
-
-function download(name: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+function openers(explorer: Explorer, at: PanelKind["place"]): Choice[] {
+  return Object.entries(PANELS)
+    .filter(([, { place, offered }]) => place === at && (offered?.(explorer) ?? true))
+    .map(([name, { title }]) => {
+      const checked = explorer.panel.value === name;
+      const closes = checked && at === "toolbar";
+      return {
+        text: title(),
+        checked,
+        choose: () => explorer.open(closes ? null : (name as PanelName)),
+      };
+    });
 }

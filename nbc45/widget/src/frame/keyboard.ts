@@ -9,9 +9,10 @@ export function onFrameKey(event: KeyboardEvent, explorer: Explorer) {
   const runsCell = key === "enter" && (command || event.shiftKey || event.altKey);
   if (runsCell || (command && key === "s")) return;
   event.stopPropagation();
+  if (event.isComposing) return;
 
   if (key === "escape") explorer.open(null);
-  if ((event.target as Element).matches("input:not([type=range]), select")) return;
+  if ((event.target as Element).matches("input:not([type=range]), select, textarea")) return;
   if (command && (key === "z" || key === "y")) {
     const { can_undo, can_redo } = explorer.session.headline.peek();
     const redoes = key === "y" || event.shiftKey;
@@ -32,7 +33,7 @@ export function guardFocus(frame: HTMLElement) {
     if (!holder || holder.isConnected) return;
     holder = null;
     if (document.activeElement !== document.body) return;
-    frame.querySelector<HTMLElement>(".card[tabindex='0']")?.focus({ preventScroll: true });
+    frame.querySelector<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
   });
   observer.observe(frame, { childList: true, subtree: true });
   return () => observer.disconnect();

@@ -1,9 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
+import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Button } from "../parts/Button";
 import { Scroller } from "../parts/Scroller";
+import type { PanelKind } from "./kind";
 
-export function Code() {
+export const code: PanelKind = { title: () => tr("Copy as code"), place: "export", Content: Code };
+
+function Code() {
   return <Answered answer={useAnswer("code")}>{(code) => <Listing code={code} />}</Answered>;
 }
 
@@ -20,16 +24,16 @@ function Listing({ code }: { code: string }) {
     }
   };
   useEffect(() => void copy(), []);
-  const note = refused ? "The browser refused: select it and copy by hand." : "";
+  const note = refused ? tr("The browser refused: select it and copy by hand.") : "";
   return (
     <>
       <div class="actions">
         <Button look="outlined" onClick={copy}>
-          Copy
+          {tr("Copy")}
         </Button>
-        <span aria-live="polite">{copied === code ? "Copied to the clipboard." : note}</span>
+        <span aria-live="polite">{copied === code ? tr("Copied to the clipboard.") : note}</span>
       </div>
-      <Scroller name="Code">
+      <Scroller name={tr("Code")}>
         <pre>{code}</pre>
       </Scroller>
     </>

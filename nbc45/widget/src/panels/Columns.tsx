@@ -1,12 +1,21 @@
 import { useEffect } from "preact/hooks";
 import { useExplorer } from "../explorer";
 import { figure } from "../format";
+import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
+import { Name } from "../parts/Name";
 import { useShortened } from "../parts/useShortened";
 import type { ColumnFacts } from "../session/answers";
 import { isTest, lineage } from "../session/nodes";
+import type { PanelKind } from "./kind";
 
-export function Columns() {
+export const columns: PanelKind = {
+  title: () => tr("Columns"),
+  place: "analyse",
+  Content: Columns,
+};
+
+function Columns() {
   const answer = useAnswer("columns");
   return <Answered answer={answer}>{(columns) => <Table columns={columns} />}</Answered>;
 }
@@ -23,15 +32,16 @@ function Table({ columns }: { columns: ColumnFacts[] }) {
   return (
     <>
       <p class="muted">
-        Importance is a column's share of the entropy that the tree removes. Point at a column to
-        light up its nodes; click to go to the first.
+        {tr(
+          "Importance is a column's share of the entropy that the tree removes. Point at a column to light up its nodes; click to go to the first.",
+        )}
       </p>
       <table class="choices" onPointerLeave={() => view.light(null)}>
         <thead>
           <tr>
-            <th class="wide">column</th>
-            <th class="left">type</th>
-            <th colSpan={2}>importance</th>
+            <th class="wide">{tr("column")}</th>
+            <th class="left">{tr("type")}</th>
+            <th colSpan={2}>{tr("importance")}</th>
           </tr>
         </thead>
         <tbody>
@@ -40,12 +50,11 @@ function Table({ columns }: { columns: ColumnFacts[] }) {
               <td class="wide">
                 <button
                   type="button"
-                  title={session.about.features[feature]}
                   onFocus={() => view.light(testing(feature))}
                   onBlur={() => view.light(null)}
                   onClick={() => view.reveal(testing(feature).slice(0, 1))}
                 >
-                  {session.about.features[feature]}
+                  <Name of="features" at={feature} room={132} />
                 </button>
               </td>
               <td class="left muted">{kind}</td>
@@ -56,7 +65,7 @@ function Table({ columns }: { columns: ColumnFacts[] }) {
                   />
                 </span>
               </td>
-              <td>{used ? figure(importance) : <span class="muted">unused</span>}</td>
+              <td>{used ? figure(importance) : <span class="muted">{tr("unused")}</span>}</td>
             </tr>
           ))}
         </tbody>

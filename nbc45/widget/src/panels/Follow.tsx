@@ -1,15 +1,23 @@
 import { useEffect } from "preact/hooks";
 import { useExplorer } from "../explorer";
 import { capitalized, count, percent } from "../format";
+import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Button } from "../parts/Button";
 import { ClassBar, Swatch } from "../parts/ClassBar";
 import type { Trace } from "../session/answers";
+import type { PanelKind } from "./kind";
 
 const MOST_ROUTES = 8;
 const MOST_CLASSES = 5;
 
-export function Follow() {
+export const follow: PanelKind = {
+  title: () => tr("Follow a row"),
+  place: "analyse",
+  Content: Follow,
+};
+
+function Follow() {
   const { session, view, followed } = useExplorer();
   const { rows_name, n_rows } = session.headline.value;
   const question = followed.value;

@@ -1,14 +1,23 @@
 import { clamp } from "../drawing/camera";
 import { useExplorer } from "../explorer";
 import { capitalized, leaves, score } from "../format";
+import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Button } from "../parts/Button";
 import { line, linear, nearest, PLOT, Plot, type Tick } from "../parts/Plot";
 import type { Sizes } from "../session/answers";
+import type { PanelKind } from "./kind";
 
 const BOTTOM = 170;
 
-export function Size() {
+export const size: PanelKind = {
+  title: () => tr("Size"),
+  place: "toolbar",
+  Content: Size,
+  passive: true,
+};
+
+function Size() {
   return <Answered answer={useAnswer("sizes")}>{(sizes) => <Scores sizes={sizes} />}</Answered>;
 }
 

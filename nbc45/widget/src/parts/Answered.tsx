@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
+import { tr } from "../language";
 import type { Answers } from "../session/answers";
 
 export interface Answer<Value> {
@@ -47,7 +48,7 @@ export function Answered<Value>({ answer: { value, error, current }, children }:
   }
   return (
     <div class="answer" aria-busy={!current}>
-      {value === undefined ? <p class="muted">Waiting for the kernel…</p> : children(value)}
+      {value === undefined ? <p class="muted">{tr("Waiting for the kernel…")}</p> : children(value)}
     </div>
   );
 }

@@ -2,13 +2,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 import { stepFocus } from "./stepFocus";
 
-interface Props {
-  title: string;
-  choices: [value: string, title: string][];
-  onChoose(value: string): void;
+export interface Choice {
+  text: string;
+  choose(): unknown;
+  disabled?: boolean;
+  /** Whether it is what shows now. */
+  checked?: boolean;
 }
 
-export function Menu({ title, choices, onChoose }: Props) {
+/** A button and its choices, with a line between groups. */
+export function Menu({ title, groups }: { title: string; groups: Choice[][] }) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -48,20 +51,26 @@ export function Menu({ title, choices, onChoose }: Props) {
           onKeyDown={onKeyDown}
           onFocusOut={onFocusOut}
         >
-          {choices.map(([value, text]) => (
-            <button
-              key={value}
-              type="button"
-              role="menuitem"
-              tabIndex={-1}
-              onClick={() => {
-                close();
-                onChoose(value);
-              }}
-            >
-              {text}
-            </button>
-          ))}
+          {groups.flatMap((group) =>
+            group.map(({ text, choose, disabled, checked }, at) => (
+              <button
+                key={text}
+                type="button"
+                role="menuitem"
+                class={at ? undefined : "first"}
+                tabIndex={-1}
+                aria-disabled={disabled}
+                aria-current={checked}
+                onClick={() => {
+                  if (disabled) return;
+                  close();
+                  choose();
+                }}
+              >
+                {text}
+              </button>
+            )),
+          )}
         </div>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { count } from "../format";
+import { tr } from "../language";
 import { Button } from "./Button";
 
 const STEP = 100;
@@ -10,7 +11,9 @@ export function useShortened<Entry>(entries: Entry[], atFirst: number) {
   const left = entries.length - limit;
   const more = left > 0 && (
     <Button onClick={() => setLimit(limit + STEP)} icon="down">
-      Show {left > STEP ? `${STEP} more of ${count(left)}` : `${left} more`}
+      {left > STEP
+        ? tr("Show {n} more of {all}", { n: STEP, all: count(left) })
+        : tr("Show {n} more", { n: left })}
     </Button>
   );
   return [entries.slice(0, limit), more] as const;

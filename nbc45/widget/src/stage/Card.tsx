@@ -1,9 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Box, CARD_WIDTH, placeOf } from "../drawing/layout";
+import { type Box, placeOf } from "../drawing/layout";
 import { isFolded } from "../drawing/outline";
 import { useExplorer } from "../explorer";
-import { abridged } from "../format";
-import { Face } from "./Face";
+import { Face, Lines } from "./Face";
 
 /** A ribbon this wide carries its label; a narrower one has it on top. */
 const ROOMY_RIBBON = 17;
@@ -52,7 +51,7 @@ export function Card({ box, progress }: Props) {
       style={{
         left: `${x}px`,
         top: `${y - box.height / 2}px`,
-        width: `${CARD_WIDTH}px`,
+        width: `${box.width}px`,
         height: `${box.height}px`,
         "--class": session.about.colors[node.label],
       }}
@@ -60,20 +59,25 @@ export function Card({ box, progress }: Props) {
         view.focus(item.key);
         if ((event.target as Element).matches(":focus-visible")) view.show(box);
       }}
-      onClick={() => (item.kind === "chip" ? view.toggle(item) : explorer.inspect(node))}
+      onClick={({ detail }) => {
+        // The first click of two may have moved another card under the pointer.
+        if (detail > 1) return;
+        if (item.chip) view.toggle(item);
+        else explorer.inspect(node);
+      }}
     >
       {box.parent && <Edge box={box} />}
-      <Face item={item} focused={focused} />
+      <Face box={box} focused={focused} />
     </div>
   );
 }
 
-function Edge({ box: { item, ribbon, labelWidth } }: { box: Box }) {
-  const within = ribbon >= ROOMY_RIBBON;
-  const style = { maxWidth: `${labelWidth}px`, marginBottom: within ? 0 : `${ribbon / 2 + 2}px` };
+function Edge({ box: { item, ribbon, words, labelHeight } }: { box: Box }) {
+  const place = labelHeight ? "above" : ribbon >= ROOMY_RIBBON ? "within" : "upon";
+  const style = place === "upon" ? { marginBottom: `${ribbon / 2 + 2}px` } : undefined;
   return (
-    <span class={within ? "edge within" : "edge"} title={item.edge} style={style}>
-      {abridged(item.edge)}
+    <span class={`edge ${place}`} title={item.edge} style={style}>
+      <Lines lines={words.edge} />
     </span>
   );
 }

@@ -1,63 +1,66 @@
-import { type Item, isFolded } from "../drawing/outline";
+import type { Box } from "../drawing/layout";
 import { useExplorer } from "../explorer";
-import { count, counted, leaves, percent, previewBadge, previewText, verdict } from "../format";
+import { leaves, percent, rows } from "../format";
+import { tr, trn } from "../language";
 import { ClassBar, Swatch } from "../parts/ClassBar";
 import { Icon } from "../parts/Icon";
+import { FoldButton, PruneButton } from "./buttons";
 
 interface Props {
-  item: Item;
+  box: Box;
   /** Only the focused card's buttons are stops of the Tab key. */
   focused: boolean;
 }
 
-export function Face({ item, focused }: Props) {
+export function Face({ box, focused }: Props) {
   const { about, tools } = useExplorer().session;
+  const { item, words } = box;
   const [node] = item.members;
-  if (item.chip) return <Chip item={item} {...item.chip} />;
+  if (item.chip) return <Chip box={box} />;
 
-  const rows = (
-    <span class="muted amount">{item.weight ? counted(item.weight, "row") : "no rows"} </span>
-  );
-  const entropy = <Figure name="H" title="Entropy" value={node.entropy} />;
+  const amount = <span class="muted">{item.weight ? rows(item.weight) : tr("no rows")} </span>;
+  const entropy = <Figure name="H" title={tr("Entropy")} value={node.entropy} />;
   const button = tools && <PruneButton item={item} focused={focused} />;
   const bar = <ClassBar counts={item.counts} />;
   if (item.kind === "test") {
     return (
       <>
         <div class="line">
-          <Name text={about.features[node.feature]} />
+          <Title lines={words.title} whole={about.features[node.feature]} />
         </div>
         {bar}
         <div class="line spread">
-          {rows}
+          {amount}
           {button}
         </div>
         <div class="line spread">
           {entropy}
-          <Figure name="IV" title="Intrinsic value (split information)" value={node.iv} />
-          <Figure name="GR" title="Gain ratio" value={node.ratio} />
+          <Figure name="IV" title={tr("Intrinsic value (split information)")} value={node.iv} />
+          <Figure name="GR" title={tr("Gain ratio")} value={node.ratio} />
         </div>
         <FoldButton item={item} focused={focused} />
       </>
     );
   }
 
-  const share = item.weight > 0 && percent(item.counts[node.label] / item.weight);
   return (
     <>
       <div class="line">
         <Swatch label={node.label} />
-        <Name text={about.classes[node.label]} />
-        <span class="muted">{node.relabelled ? "relabelled" : share}</span>
+        <Title lines={words.title} whole={about.classes[node.label]} />
+        {item.weight > 0 && (
+          <span class="muted">{percent(item.counts[node.label] / item.weight)}</span>
+        )}
       </div>
+      {node.relabelled > 0 && <i>{tr("relabelled")}</i>}
       {bar}
       <div class="line spread">
-        {rows}
+        {amount}
         {item.kind === "pruned" ? button : entropy}
       </div>
       {item.kind === "pruned" && (
         <div class="line spread">
-          <i>pruned: {leaves(node.leaves)}</i>
+          <i>{trn("pruned: {n} leaf", "pruned: {n} leaves", node.leaves)}</i>
           {entropy}
         </div>
       )}
@@ -65,10 +68,22 @@ export function Face({ item, focused }: Props) {
   );
 }
 
-function Name({ text }: { text: string }) {
+export function Lines({ lines }: { lines: string[] }) {
   return (
-    <b class="name" title={text}>
-      {text}
+    <>
+      {lines.map((line, at) => (
+        <span key={at} class="row">
+          {line}
+        </span>
+      ))}
+    </>
+  );
+}
+
+function Title({ lines, whole }: { lines: string[]; whole: string }) {
+  return (
+    <b class="title" title={whole}>
+      <Lines lines={lines} />
     </b>
   );
 }
@@ -81,69 +96,23 @@ function Figure({ name, title, value }: { name: string; title: string; value: nu
   );
 }
 
-function Chip({ item, text, label }: { item: Item; text: string; label?: number }) {
+function Chip({ box: { item, words } }: { box: Box }) {
   const { classes } = useExplorer().session.about;
+  const n = item.members.length;
+  const { label } = item.members[0];
+  const amount = item.weight ? rows(item.weight) : tr("no rows");
   return (
-    <div class="line" title={`Unfold: ${counted(item.weight, "row")}`}>
-      {label !== undefined && <Swatch label={label} />}
-      {label !== undefined && <Name text={classes[label]} />}
-      <span class={label === undefined ? "name" : "muted"}>{text}</span>
+    <div class="line spread" title={tr("Unfold")}>
+      <div>
+        <div class="line">
+          {item.chip === "class" && <Swatch label={label} />}
+          {item.chip === "class" && <Title lines={words.title} whole={classes[label]} />}
+          {item.chip === "empty" && trn("{n} empty branch", "{n} empty branches", n)}
+          {item.chip === "more" && trn("{n} more branch", "{n} more branches", n)}
+        </div>
+        <div class="muted">{item.chip === "class" ? `${leaves(n)} · ${amount}` : amount}</div>
+      </div>
       <Icon name="right" />
     </div>
-  );
-}
-
-function PruneButton({ item, focused }: Props) {
-  const explorer = useExplorer();
-  const { session, view } = explorer;
-  const [node] = item.members;
-  const headline = session.headline.value;
-  const action = `${node.pruned ? "Restore" : "Prune"} ${session.about.features[node.feature]}`;
-  const point = (key: string | null) => {
-    view.pointed.value = key;
-  };
-  return (
-    <button
-      type="button"
-      class={`prune ${verdict(node.change, headline)}`}
-      tabIndex={focused ? 0 : -1}
-      aria-label={`${action}. ${previewText(node, headline)}`}
-      aria-disabled={session.stale.value}
-      onPointerEnter={() => point(item.key)}
-      onPointerLeave={() => point(null)}
-      onFocus={() => point(item.key)}
-      onBlur={() => point(null)}
-      onClick={(event) => {
-        event.stopPropagation();
-        point(null);
-        explorer.pruneOrRestore(node);
-      }}
-    >
-      <Icon name={node.pruned ? "restore" : "prune"} />
-      {previewBadge(node, headline)}
-    </button>
-  );
-}
-
-function FoldButton({ item, focused }: Props) {
-  const { view } = useExplorer();
-  const folded = isFolded(item);
-  const n = item.members[0].leaves;
-  const title = folded ? `Unfold ${leaves(n)}` : "Fold";
-  return (
-    <button
-      type="button"
-      class="fold"
-      title={title}
-      aria-label={title}
-      tabIndex={focused ? 0 : -1}
-      onClick={(event) => {
-        event.stopPropagation();
-        view.toggle(item);
-      }}
-    >
-      {folded && count(n)}
-      <Icon name={folded ? "right" : "left"} />
-    </button>
   );
 }

@@ -1,7 +1,7 @@
 import { clamp } from "../drawing/camera";
-import { CARD_WIDTH } from "../drawing/layout";
 import { useExplorer } from "../explorer";
-import { leaves, previewText } from "../format";
+import { previewLines } from "../format";
+import { trn } from "../language";
 
 const SIZE = { width: 250, height: 70 };
 
@@ -17,19 +17,19 @@ export function Preview() {
   const [top, bottom] = [-1, 1].map((side) => (box.y + (side * box.height) / 2) * zoom + y);
   const style = {
     width: `${SIZE.width}px`,
-    left: `${clamp((box.x + CARD_WIDTH) * zoom + x - SIZE.width, 4, width - SIZE.width - 4)}px`,
+    left: `${clamp((box.x + box.width) * zoom + x - SIZE.width, 4, width - SIZE.width - 4)}px`,
     ...(top > SIZE.height ? { bottom: `${height - top + 6}px` } : { top: `${bottom + 6}px` }),
   };
   return (
     <div class="preview" role="tooltip" style={style}>
       <b>
-        {node.pruned ? `Restore ${leaves(node.leaves)}` : `Prune ${leaves(node.leaves)} to one`}
+        {node.pruned
+          ? trn("Restore {n} leaf", "Restore {n} leaves", node.leaves)
+          : trn("Prune {n} leaf to one", "Prune {n} leaves to one", node.leaves)}
       </b>
-      {previewText(node, session.headline.value)
-        .split("; ")
-        .map((line) => (
-          <div key={line}>{line}</div>
-        ))}
+      {previewLines(node, session.headline.value).map((line) => (
+        <div key={line}>{line}</div>
+      ))}
     </div>
   );
 }

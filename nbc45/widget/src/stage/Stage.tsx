@@ -4,14 +4,16 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isOverview, viewOf } from "../drawing/camera";
 import { boxesWithin } from "../drawing/layout";
 import { useExplorer } from "../explorer";
+import { tr } from "../language";
 import { Canvas } from "./Canvas";
 import { Card } from "./Card";
 import { listenToGestures } from "./gestures";
 import { onTreeKey } from "./keys";
-import { Minimap } from "./Minimap";
 import { Preview } from "./Preview";
 
 const MOVE_MS = 180;
+/** A narrower explorer has no room for two columns of cards, and indents them instead. */
+const NARROW = 540;
 /** Laying out more takes several frames, so the new score is painted first. */
 const MANY_BOXES = 1500;
 
@@ -25,9 +27,8 @@ export function Stage() {
   useLayoutEffect(() => {
     const element = stage.current as HTMLElement;
     const observer = new ResizeObserver(() => {
-      view.resize({ width: element.clientWidth, height: element.clientHeight });
-      const selected = view.scene.peek().byKey.get(String(session.selected.peek()?.id));
-      if (selected && explorer.panel.peek() === "node") view.show(selected);
+      const narrow = (element.closest(".nbc45") as Element).clientWidth < NARROW;
+      view.resize({ width: element.clientWidth, height: element.clientHeight }, narrow);
     });
     observer.observe(element);
     listenToGestures(element, view);
@@ -53,7 +54,8 @@ export function Stage() {
       <World>
         <div
           role="tree"
-          aria-label="Decision tree"
+          aria-label={tr("Decision tree")}
+          tabIndex={-1}
           onKeyDown={(event) => onTreeKey(event, explorer)}
         >
           {boxes.map((box) => (
@@ -61,8 +63,7 @@ export function Stage() {
           ))}
         </div>
       </World>
-      {overview && <span class="caption muted">Overview: click to go to a node</span>}
-      <Minimap />
+      {overview && <span class="caption muted">{tr("Overview: click to go to a node")}</span>}
       <Preview />
     </div>
   );

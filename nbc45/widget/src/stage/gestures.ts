@@ -19,9 +19,9 @@ export function listenToGestures(stage: HTMLElement, view: TreeView) {
     if (event.button === 0) last = event;
   });
   stage.addEventListener("mousedown", (event) => {
-    if ((event.target as Element).closest(".card")) return;
+    if ((event.target as Element).closest(".card, button")) return;
     event.preventDefault();
-    stage.querySelector<HTMLElement>(".card[tabindex='0']")?.focus({ preventScroll: true });
+    stage.querySelector<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
   });
   stage.addEventListener("pointermove", (event) => {
     if (!last || !event.buttons) return;

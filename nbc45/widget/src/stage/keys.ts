@@ -39,30 +39,46 @@ export function onTreeKey(event: KeyboardEvent, explorer: Explorer) {
   action();
 }
 
-function actionOf({ key, shiftKey, target }: KeyboardEvent, explorer: Explorer) {
+/** Whether a key was pressed on a card that the user can see: not off the stage, covered or scrolled away. */
+function isOnSeenCard({ target }: KeyboardEvent): boolean {
+  const card = (target as Element).closest(".card");
+  if (!card) return false;
+  const { x, y, width, height } = card.getBoundingClientRect();
+  const page = card.getRootNode() as Document | ShadowRoot;
+  return card.contains(page.elementFromPoint(x + width / 2, y + height / 2));
+}
+
+function actionOf(event: KeyboardEvent, explorer: Explorer) {
+  const { key, shiftKey, target, repeat } = event;
   const { view } = explorer;
   const box = view.focused.peek();
   const { item } = box;
   const [node] = item.members;
   if (shiftKey && key in PANS) return () => view.pan(...PANS[key]);
 
-  const next = step(view.scene.peek(), box, key);
+  // From the bare stage, the first arrow only shows where the focus is.
+  const tree = event.currentTarget as HTMLElement;
+  const next = target === tree && key in PANS ? box : step(view.scene.peek(), box, key);
   if (next === "toggle") return () => view.toggle(item);
   if (next) {
     return () => {
       view.focus(next.item.key);
       view.show(next);
+      if (next === box)
+        tree.querySelector<HTMLElement>(".card[tabindex='0']")?.focus({ preventScroll: true });
     };
   }
   switch (key) {
     case "Enter":
     case " ":
-      if (shiftKey || target instanceof HTMLButtonElement) return;
+      if (shiftKey) return;
+      if (repeat || !isOnSeenCard(event)) return () => {};
+      if (target instanceof HTMLButtonElement) return;
       return () => (item.chip ? view.toggle(item) : explorer.inspect(node));
     case "p":
     case "P":
     case "Delete":
-      return () => item.chip || explorer.pruneOrRestore(node);
+      return () => !repeat && !item.chip && isOnSeenCard(event) && explorer.pruneOrRestore(node);
     case "+":
     case "=":
       return () => view.zoom(ZOOM_STEP);

@@ -1,0 +1,76 @@
+/** The names on each card and branch, in lines, and the room that they take. */
+
+import { abridged, count } from "../format";
+import type { About } from "../session/protocol";
+import { distinct, shortNames } from "../text/distinct";
+import { type Font, PLAIN, TITLE } from "../text/measure";
+import type { Item } from "./outline";
+
+export const LINE = 16;
+/** The narrowest card holds its three figures. */
+const CARD = { least: 158, most: 196, padding: 20 };
+/** What shares a line with a class's name: its swatch and its share; with the rows, the scissors. */
+const BESIDE = { label: 52, rows: 100 };
+const HEIGHTS = { test: 74, pruned: 74, leaf: 52, chip: 42 };
+const EDGE = { room: 108, padding: 10 };
+/** A name may take this many full lines. Breaking between words can make that one more. */
+const LINES = 1.85;
+
+export interface Words {
+  title: string[];
+  edge: string[];
+  width: number;
+  height: number;
+  edgeWidth: number;
+}
+
+export function wordsOf(items: Item[], about: About): Words[] {
+  const edges = edgeTexts(items.map((item) => item.edge));
+  const classLines = linesOf(about.classes, CARD.most - CARD.padding - BESIDE.label);
+  const featureLines = linesOf(about.features, CARD.most - CARD.padding);
+  return items.map((item, at) => {
+    const { kind, members, chip } = item;
+    const [node] = members;
+    const label = chip && chip !== "class" ? [] : classLines(node.label);
+    const feature = kind === "test" || kind === "pruned" ? featureLines(node.feature) : [];
+    const title = kind === "test" ? feature : label;
+    // A card is as wide pruned as whole, so that its button stays under the pointer.
+    const text = Math.max(
+      widest(feature, TITLE),
+      widest(label, TITLE) + BESIDE.label,
+      PLAIN.width(count(item.weight)) + BESIDE.rows,
+    );
+    const extra =
+      Math.max(title.length - 1, 0) +
+      (kind === "leaf" || kind === "pruned" ? node.relabelled || 0 : 0);
+    const edge = PLAIN.wrap(edges[at], EDGE.room);
+    return {
+      title,
+      edge,
+      width: Math.ceil(Math.max(text + CARD.padding, CARD.least)),
+      height: HEIGHTS[kind] + LINE * extra,
+      edgeWidth: Math.ceil(widest(edge, PLAIN)) + EDGE.padding,
+    };
+  });
+}
+
+function linesOf(names: string[], room: number): (at: number) => string[] {
+  const short = shortNames(names, LINES * room, TITLE);
+  const lines: string[][] = [];
+  return (at) => (lines[at] ??= TITLE.wrap(short[at], room));
+}
+
+/** Long decimals are cut, unless two conditions would then read the same. */
+function edgeTexts(edges: string[]): string[] {
+  const brief = edges.map(abridged);
+  const meanings = new Map<string, string | null>();
+  brief.forEach((text, at) => {
+    meanings.set(text, meanings.has(text) && meanings.get(text) !== edges[at] ? null : edges[at]);
+  });
+  const texts = brief.map((text, at) => (meanings.get(text) === null ? edges[at] : text));
+  return distinct(texts, LINES * EDGE.room);
+}
+
+function widest(lines: string[], font: Font): number {
+  return lines.reduce((most, line) => Math.max(most, font.width(line)), 0);
+}

@@ -1,0 +1,163 @@
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useExplorer } from "../explorer";
+import { leaves, percent, rows, sum } from "../format";
+import { tr } from "../language";
+import { Button } from "../parts/Button";
+import { isTest, lineage, type TreeNode } from "../session/nodes";
+import { PLAIN } from "../text/measure";
+import { byClass, type Colouring } from "./colouring";
+import { type Block, blockAt, icicle } from "./icicle";
+
+const HEIGHT = 82;
+/** A click on a block thinner than this, in pixels, also magnifies the map around it. */
+const THIN = 3;
+const MOST_MAGNIFIED = 12;
+const FADED = 0.2;
+const LABEL = { height: 12, padding: 8 };
+
+/** Every node at once, folded or not. The keyboard reaches the same nodes through the tree. */
+export function TreeMap() {
+  const { session, view } = useExplorer();
+  const nodes = session.nodes.value;
+  const area = useRef<HTMLDivElement>(null);
+  const width = useWidth(area);
+  const [magnified, magnify] = useState(0);
+  const root = nodes[lineage(nodes, magnified).length && isTest(nodes[magnified]) ? magnified : 0];
+  const blocks = useMemo(() => icicle(nodes, root), [nodes, root]);
+  const [pointer, setPointer] = useState<[x: number, y: number] | null>(null);
+
+  const pointOf = ({ clientX, clientY }: MouseEvent): [number, number] => {
+    const { left, top } = (area.current as HTMLElement).getBoundingClientRect();
+    return [(clientX - left) / width, (clientY - top) / HEIGHT];
+  };
+  const go = (event: MouseEvent) => {
+    const { node, left, right, top, bottom } = blockAt(blocks, ...pointOf(event));
+    view.reveal([node.id]);
+    view.centreOnFocus();
+    if (session.selected.peek()) session.select(node.id);
+    const card = () =>
+      area.current?.closest(".nbc45")?.querySelector<HTMLElement>(".card[tabindex='0']");
+    requestAnimationFrame(() => card()?.focus({ preventScroll: true }));
+    if ((right - left) * width >= THIN && (bottom - top) * HEIGHT >= THIN) return;
+    const near = (id: number) => sum(nodes[id].counts) <= MOST_MAGNIFIED * sum(node.counts);
+    magnify(lineage(nodes, node.parent).find(near) ?? node.parent);
+  };
+  const focused = view.focused.value.item.members[0].id;
+  const here = focused ? blocks.find(({ node }) => node.id === focused) : undefined;
+  const pointed = pointer && blockAt(blocks, ...pointer);
+  return (
+    <div class="map">
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the tree is the keyboard's way to a node */}
+      <div
+        ref={area}
+        role="img"
+        aria-label={tr("Map of the whole tree")}
+        style={{ height: `${HEIGHT}px` }}
+        onPointerMove={(event) => setPointer(pointOf(event))}
+        onPointerLeave={() => setPointer(null)}
+        onClick={go}
+      >
+        <Painting blocks={blocks} width={width} />
+        <Labels blocks={blocks} width={width} />
+        {here && <span class="here" style={placeOf(here)} />}
+        {pointed && <span class="pointed" style={placeOf(pointed)} />}
+      </div>
+      {root.id > 0 && (
+        <Button look="outlined" icon="left" onClick={() => magnify(0)}>
+          {tr("Whole tree")}
+        </Button>
+      )}
+      {pointer && pointed && <Hint node={pointed.node} at={pointer[0]} />}
+    </div>
+  );
+}
+
+function useWidth(element: { current: HTMLElement | null }): number {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setWidth(contentRect.width));
+    observer.observe(element.current as HTMLElement);
+    return () => observer.disconnect();
+  }, []);
+  return width;
+}
+
+function placeOf({ left, right, top, bottom }: Block) {
+  const [x, y, width, height] = [left, top, right - left, bottom - top].map((n) => `${100 * n}%`);
+  return { left: x, top: y, width, height };
+}
+
+function Painting({ blocks, width }: { blocks: Block[]; width: number }) {
+  const { session, view } = useExplorer();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const spotlight = view.spotlight.value;
+  // Painted after the frame that shows a new score, which should not wait for it.
+  useEffect(() => {
+    const colouring = byClass(session.about);
+    paint(canvas.current as HTMLCanvasElement, blocks, (node) => {
+      const [color, opacity] = colouring(node);
+      if (!spotlight) return [color, opacity];
+      return [color, spotlight.nodes.has(node.id) ? 1 : FADED * opacity];
+    });
+  }, [blocks, width, spotlight]);
+  const pixels = (length: number) => Math.round(length * devicePixelRatio);
+  return <canvas ref={canvas} width={pixels(width)} height={pixels(HEIGHT)} />;
+}
+
+function paint(canvas: HTMLCanvasElement, blocks: Block[], colouring: Colouring) {
+  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  pen.reset();
+  const stretch = (from: number, to: number, whole: number) => {
+    const [start, end] = [Math.round(from * whole), Math.round(to * whole)];
+    return [start, end - start - (end - start > THIN * devicePixelRatio ? 1 : 0)];
+  };
+  for (const { node, left, right, top, bottom } of blocks) {
+    const [x, width] = stretch(left, right, canvas.width);
+    if (!width) continue;
+    const [y, height] = stretch(top, bottom, canvas.height);
+    [pen.fillStyle, pen.globalAlpha] = colouring(node);
+    pen.fillRect(x, y, width, height);
+  }
+}
+
+/** The features of the tests that have room for the whole name. */
+function Labels({ blocks, width }: { blocks: Block[]; width: number }) {
+  const { features } = useExplorer().session.about;
+  const roomy = ({ node, left, right, top, bottom }: Block) =>
+    (bottom - top) * HEIGHT >= LABEL.height &&
+    isTest(node) &&
+    (right - left) * width >= PLAIN.width(features[node.feature]) + LABEL.padding;
+  return useMemo(
+    () => (
+      <>
+        {blocks.filter(roomy).map((block) => (
+          <span key={block.node.id} class="label" style={placeOf(block)}>
+            {features[block.node.feature]}
+          </span>
+        ))}
+      </>
+    ),
+    [blocks, width],
+  );
+}
+
+function Hint({ node, at }: { node: TreeNode; at: number }) {
+  const { about, nodes } = useExplorer().session;
+  const parent = nodes.value[node.parent];
+  const weight = sum(node.counts);
+  const facts = [
+    `${rows(weight)} (${percent(weight / sum(nodes.value[0].counts), 1)})`,
+    isTest(node) ? leaves(node.leaves) : `→ ${about.classes[node.label]}`,
+  ];
+  const place = { left: percent(at, 1), translate: `${percent(-at, 1)} 0` };
+  return (
+    <div class="preview" role="tooltip" style={place}>
+      <b>
+        {parent
+          ? `${about.features[parent.feature]}: ${parent.edges[node.id - parent.first]}`
+          : tr("All rows")}
+      </b>
+      <div>{facts.join(" · ")}</div>
+    </div>
+  );
+}

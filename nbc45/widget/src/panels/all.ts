@@ -1,0 +1,9 @@
+/** Every panel, by the name that `Explorer.open` takes. Menus list them in the order of these names. */
+
+export { code } from "./Code";
+export { columns } from "./Columns";
+export { confusion } from "./Confusion";
+export { follow } from "./Follow";
+export { help } from "./Help";
+export { node } from "./Node";
+export { size } from "./Size";
