@@ -20,6 +20,10 @@ _PADDED = re.compile(r"0\d+")
 _WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d ?([^\d\s.,]{1,8}[23]?)")
 
 
+class TextWarning(UserWarning):
+    """A column's text may not mean what it is read as."""
+
+
 @dataclass(frozen=True)
 class Doubt:
     """Why a column cannot be read. Gap `marks` or a `conversion` of its `{cells}` may settle it."""
@@ -89,7 +93,7 @@ def remark(name: str, problem: str, remedy: str) -> None:
     """Warn of a column that may not mean what it is read as."""
     option = Advice.current().option("categorical_features")
     otherwise = tr("To take the values as categories, name it in {option}.", option=option)
-    warn(f"{holds(name, problem)} {remedy} {otherwise}")
+    warn(f"{holds(name, problem)} {remedy} {otherwise}", TextWarning)
 
 
 def holds(name: str, problem: str) -> str:

@@ -61,7 +61,7 @@ def missing_labels(y: Any, na_values: Any = DEFAULT_NA_VALUES) -> Bools:
 
 def read_classes(y: Any, weights: Floats, gaps: Gaps) -> tuple[Classes, NDArray[np.int32]]:
     """Return the classes in `y`, and each row's position among them."""
-    raw = _as_labels(y)
+    raw, name = _as_labels(y), Advice.current().target
     if len(raw) != len(weights):
         raise ValueError(f"X has {len(weights):,} rows, but y has {len(raw):,} labels.")
     codes, values = _factorize(raw)
@@ -80,12 +80,13 @@ def read_classes(y: Any, weights: Floats, gaps: Gaps) -> tuple[Classes, NDArray[
             codes, values = merged.take(codes), usual.astype(values.dtype)
         order = np.argsort(values)
         n_declared = len(values) if weights.all() else len(np.unique(codes[weights > 0]))
-    check_limit(len(order), MAX_CLASSES, "y", "classes", f"Is it continuous? {_BIN_IT}")
+    check_limit(len(order), MAX_CLASSES, name, "classes", f"Is it continuous? {_BIN_IT}")
     if len(order) > max(20, len(codes) / 2):
-        warn(f"y has {len(order):,} classes in {len(codes):,} rows. Is it continuous? {_BIN_IT}")
+        counts = f"{len(order):,} classes in {len(codes):,} rows"
+        warn(f"{name} has {counts}. Is it continuous? {_BIN_IT}")
     labels = values[order]
     if labels.dtype.kind in "OU":
-        check_spelling(Advice.current().target, labels.tolist(), is_target=True)
+        check_spelling(name, labels.tolist(), is_target=True)
     ranks = np.empty(len(values), dtype=np.int32)
     ranks[order] = np.arange(len(order))
     return Classes(labels, n_declared), ranks.take(codes)
@@ -150,7 +151,7 @@ def _refuse_missing(codes: Ints, marked: Bools) -> None:
 def _check_discrete(values: NDArray[Any], n_rows: int) -> None:
     if values.dtype.kind == "f":
         if np.isinf(values).any():
-            raise ValueError("y contains infinity, which is not a class.")
+            raise ValueError(f"{Advice.current().target} contains infinity, which is not a class.")
         if len(fractions := values[values != np.floor(values)]):
             shown = listing(map(float, fractions))
             raise ValueError(f"Unknown label type: y is continuous ({shown}). {_BIN_IT}")
@@ -170,8 +171,8 @@ def _check_sortable(values: NDArray[Any]) -> None:
     examples = {str if isinstance(v, str) else type(v): v for v in values}
     remedy = "Convert it with .astype(str)."
     if len(examples) > 1:
-        shown = listing(examples.values())
-        raise ValueError(f"Unknown label type: y mixes types ({shown}). {remedy}")
+        name, shown = Advice.current().target, listing(examples.values())
+        raise ValueError(f"Unknown label type: {name} mixes types ({shown}). {remedy}")
     try:
         sorted(values[:2])
     except TypeError:

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from nbc45.data.messages import listing, nearest, suggestion
+from nbc45.language import tr
 
 _LISTED = 5
 
@@ -18,7 +19,7 @@ def position_of(key: Any, names: Sequence[str]) -> int:
         if str(key) not in names:
             raise ValueError(f"There is no column {key}: positions go up to {len(names) - 1}.")
     if str(key) not in names:
-        raise ValueError(f"There is no column {str(key)!r}{nearest(key, names)}")
+        raise ValueError(tr("There is no column {name!r}", name=str(key)) + nearest(key, names))
     return names.index(str(key))
 
 

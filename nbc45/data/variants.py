@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nbc45.arrays import Ints
-from nbc45.data.ambiguity import holds, remark
+from nbc45.data.ambiguity import TextWarning, holds, remark
 from nbc45.data.cells import skeleton
 from nbc45.data.messages import listing, warn
 from nbc45.data.spellings import likeness
@@ -62,7 +62,7 @@ def check_spelling(name: str, values: Iterable[Any], is_target: bool = False) ->
         merge = f".replace({group[1]!r}, {group[0]!r})"
         remedy = tr("If they mean the same, merge them with {code}.", code=merge)
         if is_target:
-            warn(f"{holds(name, problem)} {remedy}")
+            warn(f"{holds(name, problem)} {remedy}", TextWarning)
         else:
             remark(name, problem, remedy)
 

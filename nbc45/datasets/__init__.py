@@ -7,9 +7,25 @@ import pandas as pd
 
 from nbc45.data import nearest, read_arff
 
-__all__ = ["load_german_credit", "load_hypothyroid", "load_iris", "load_votes", "load_weather"]
+__all__ = [
+    "load_german_credit",
+    "load_hypothyroid",
+    "load_iris",
+    "load_votes",
+    "load_watermelon",
+    "load_weather",
+]
 
 _LANGUAGES = ("en", "zh")
+#: The melons, by 编号, whose value the book's table with gaps leaves out.
+_MELON_GAPS = {
+    "色泽": (1, 5, 13),
+    "根蒂": (9, 17),
+    "敲声": (3, 12),
+    "纹理": (8, 10),
+    "脐部": (6, 15),
+    "触感": (2, 11),
+}
 
 
 def load_weather(language: Literal["en", "zh"] = "en") -> pd.DataFrame:
@@ -33,6 +49,26 @@ def load_weather(language: Literal["en", "zh"] = "en") -> pd.DataFrame:
             f"There is no weather table in {language!r}{nearest(language, _LANGUAGES)}"
         )
     return _load(f"weather_{language}")
+
+
+def load_watermelon(*, gaps: bool = False) -> pd.DataFrame:
+    """Load the 17 melons of Zhou Zhihua, *Machine Learning* (机器学习, 2016), chapter 4.
+
+    Parameters
+    ----------
+    gaps : bool, default False
+        Leave out the 13 values that the chapter's section on missing values does.
+
+    Returns
+    -------
+    DataFrame
+        The row number 编号, six categorical columns, the numbers 密度 and 含糖率, and the class
+        好瓜 (8 是, 9 否). The book validates on 编号 4, 5, 8, 9, 11, 12 and 13.
+    """
+    melons = _load("watermelon")
+    for name, numbers in _MELON_GAPS.items() if gaps else ():
+        melons[name] = melons[name].mask(melons["编号"].isin(numbers))
+    return melons
 
 
 def load_iris() -> pd.DataFrame:

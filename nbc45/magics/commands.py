@@ -6,10 +6,11 @@ from typing import Any
 from IPython.core.magic import Magics, line_magic, magics_class, needs_local_scope, no_var_expand
 
 from nbc45.estimators import gain_table
+from nbc45.language import tr
 from nbc45.magics import dataset, fitting, options
 from nbc45.magics.dataset import Dataset, names_of
 from nbc45.magics.line import Line
-from nbc45.magics.plain_words import plain_words
+from nbc45.magics.plain_words import FlagAdvice, plain_words
 
 _ENDS_IN_QUESTION_MARK = re.compile(r"(\s*(?:[\w.]+\s*=\s*)?%c45(?:_gain)?\s+\S.*\?)\s*")
 
@@ -49,6 +50,9 @@ class TreeMagics(Magics):
         --target, -t COLUMN      The column to predict (default: the last). Rows without a label
                                  are dropped.
         --drop COLUMNS           Columns to leave out.
+        --keep COLUMNS           Columns to use although they look like row numbers, identifiers
+                                 or the source of the labels.
+        --validate "CONDITION"   Validate on the rows that meet it, as in "month >= '2024-03'".
         --val-size 0.2           The share of validation rows. With 0, or by default under 50 rows,
                                  the score is on the training rows, and is labelled so.
         --test-size 0.2          The share of test rows, sealed until ex.reveal_test().
@@ -65,6 +69,8 @@ class TreeMagics(Magics):
         The tree (see C45Classifier? for more on each):
 
         --algorithm c4.5         Or id3 or cart.
+        --textbook               The plain, unpruned tree that courses teach; by gain, unless
+                                 --criterion says otherwise.
         --tune                   Choose the settings by cross-validation, with C45ClassifierCV...
         --cv N                   ...over so many folds.
         --criterion gain_ratio   Or gain or gini.
@@ -88,9 +94,10 @@ class TreeMagics(Magics):
         --random-state N         The same as --seed.
         """
         with plain_words():
-            explorer = fitting.fit_and_explore(
-                Line("c45", line, fitting.FLAGS, self._namespace(local_ns))
-            )
+            parsed = Line("c45", line, fitting.FLAGS, self._namespace(local_ns))
+            data = Dataset.read(parsed)
+            with _advice(parsed, data).given():
+                explorer = fitting.fit_and_explore(parsed, data)
         explorer.show()
         return explorer
 
@@ -121,10 +128,18 @@ class TreeMagics(Magics):
             flags = (*dataset.FLAGS, *options.defaults(gain_table))
             parsed = Line("c45_gain", line, flags, self._namespace(local_ns))
             if "bins" in parsed.flags and "numeric" not in parsed.flags:
-                raise ValueError("--bins needs --numeric equal_width or --numeric quantile.")
+                raise ValueError(tr("--bins needs --numeric equal_width or --numeric quantile."))
             data = Dataset.read(parsed)
-            return gain_table(data.X, data.y, **options.given(parsed, gain_table, names_of(data.X)))
+            with _advice(parsed, data).given():
+                arguments = options.given(parsed, gain_table, names_of(data.X))
+                return gain_table(data.X, data.y, **arguments)
 
     def _namespace(self, local_ns: dict[str, Any] | None) -> dict[str, Any]:
         assert self.shell is not None
         return {**self.shell.user_ns, **(local_ns or {})}
+
+
+def _advice(line: Line, data: Dataset) -> FlagAdvice:
+    """A line to paste changes the frame that a table such as `df[df.age > 30]` starts with."""
+    table = re.match(r"\w*", line.expression)
+    return FlagAdvice(table[0] if table else "df", str(data.y.name))

@@ -13,11 +13,11 @@ from nbc45.data.cells import DEFAULT_NA_VALUES
 from nbc45.data.messages import listing
 from nbc45.data.names import check_unique
 from nbc45.data.source import as_container, as_raw
+from nbc45.language import tr
 from nbc45.magics.line import Line
 
 FLAGS = ("target", "drop")
 _MOST_NUMBERED_CLASSES = 30
-_FEWEST_COUNTED = 9
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Dataset:
 
     X: Any
     y: "pd.Series[Any]"
+    frame: Any  # the same rows, with every column
+    is_derived: bool  # the labels are not a column, but were worked out in Python
 
     @classmethod
     def read(cls, line: Line) -> Self:
@@ -33,15 +35,28 @@ class Dataset:
         frame = _frame(line)
         names = names_of(frame)
         check_unique(names)
-        y, sources = _target(line, frame)
-        left_out = {*sources, *(line.columns("drop", names) if "drop" in line.flags else ())}
-        features = [name for name in names if name not in left_out]
-        if not features:
-            raise ValueError(f"No column is left to predict {y.name!r} from.")
+        y, source, is_derived = _target(line, frame)
+        data = cls(frame, y, frame, is_derived)
+        left_out = set(line.columns("drop", names) if "drop" in line.flags else ())
+        if source not in data.kept(line) or not is_derived:
+            left_out.add(source)
+        if clash := left_out.intersection(data.kept(line)):
+            raise ValueError(
+                tr(
+                    "--keep names {columns}, which is dropped or is the target.",
+                    columns=listing(clash),
+                )
+            )
+        if not (features := [name for name in names if name not in left_out]):
+            raise ValueError(tr("No column is left to predict {target!r} from.", target=y.name))
         na_values = line.items("na_values") if "na_values" in line.flags else DEFAULT_NA_VALUES
-        labelled = cls(frame, y).columns(features)._labelled(na_values)
+        labelled = data._labelled(na_values).columns(features)
         labelled._check_target()
         return labelled
+
+    def kept(self, line: Line) -> list[str]:
+        """The columns that the user wants, whatever they look like."""
+        return line.columns("keep", names_of(self.frame)) if "keep" in line.flags else []
 
     def pair(self, positions: Ints) -> tuple[Any, "pd.Series[Any]"]:
         """X and y of some rows."""
@@ -55,21 +70,19 @@ class Dataset:
     def _labelled(self, na_values: Any) -> Self:
         unlabelled = missing_labels(self.y, na_values)
         if unlabelled.all():
-            raise ValueError(f"No row has a value in {self.y.name!r}.")
+            raise ValueError(tr("No row has a value in {target!r}.", target=self.y.name))
         if not unlabelled.any():
             return self
-        counts = f"{unlabelled.sum():,} of {len(unlabelled):,}"
-        warn(f"Dropped {counts} rows, which have no label in {self.y.name!r}.")
-        return type(self)(*self.pair(np.flatnonzero(~unlabelled)))
-
-    def row_counters(self) -> list[str]:
-        """The columns of whole numbers that count up row by row, with few gaps if any."""
-        steps = {
-            name: np.diff(values.to_numpy(np.int64))
-            for name, values in self._by_name()
-            if values.dtype.kind in "iu" and not values.hasnans
-        }
-        return [name for name, step in steps.items() if _counts_up(step)]
+        counts = {"n": unlabelled.sum(), "total": len(unlabelled)}
+        warn(
+            tr(
+                "Dropped {n:,} of {total:,} rows, which have no label in {target!r}.",
+                target=self.y.name,
+                **counts,
+            )
+        )
+        frame, y = self.pair(np.flatnonzero(~unlabelled))
+        return replace(self, X=frame, y=y, frame=frame)
 
     def _by_name(self) -> Iterator[tuple[str, "pd.Series[Any]"]]:
         return ((str(key), pd.Series(as_raw(self.X[key]))) for key in self.X.columns)
@@ -77,16 +90,26 @@ class Dataset:
     def _check_target(self) -> None:
         name, n_values = self.y.name, self.y.nunique()
         if n_values == 1:
-            warn(f"Every row has the same {name!r}, so there is nothing to tell apart.")
+            warn(
+                tr(
+                    "Every row has the same {target!r}, so there is nothing to tell apart.",
+                    target=name,
+                )
+            )
         if _is_continuous(self.y):
-            fault = (
-                f"The target {name!r} is continuous, with {n_values:,} different values, and a "
-                "tree predicts classes. Bin it, as pd.qcut does, or make it a category."
+            fault = tr(
+                "The target {target!r} is continuous, with {n:,} different values, and a "
+                "tree predicts classes. Bin it, as pd.qcut does, or make it a category.",
+                target=name,
+                n=n_values,
             )
         elif n_values > max(_MOST_NUMBERED_CLASSES, len(self.y) / 2):
-            fault = (
-                f"The target {name!r} has {n_values:,} different values in {len(self.y):,} rows, "
-                "so it is an identifier or is continuous, and a tree predicts classes."
+            fault = tr(
+                "The target {target!r} has {n:,} different values in {total:,} rows, "
+                "so it is an identifier or is continuous, and a tree predicts classes.",
+                target=name,
+                n=n_values,
+                total=len(self.y),
             )
         else:
             return
@@ -95,7 +118,8 @@ class Dataset:
             for name, values in self._by_name()
             if 1 < values.nunique() <= _MOST_NUMBERED_CLASSES and not _is_continuous(values)
         ]
-        raise ValueError(f"{fault} Columns with classes: {listing(few[::-1])}." if few else fault)
+        hint = tr("Columns with classes: {columns}.", columns=listing(few[::-1]))
+        raise ValueError(f"{fault} {hint}" if few else fault)
 
 
 def names_of(frame: Any) -> list[str]:
@@ -108,33 +132,40 @@ def _frame(line: Line) -> Any:
     if isinstance(table, np.ndarray) and table.ndim == 2:
         table = pd.DataFrame(table)
     if not hasattr(table, "columns"):
-        raise ValueError(f"{line.expression} is a {type(value).__name__}, not a DataFrame.")
+        raise ValueError(
+            tr(
+                "{table} is a {kind}, not a DataFrame.",
+                table=line.expression,
+                kind=type(value).__name__,
+            )
+        )
     if 0 in table.shape:
-        raise ValueError(f"{line.expression} is empty: its shape is {table.shape}.")
+        raise ValueError(
+            tr("{table} is empty: its shape is {shape}.", table=line.expression, shape=table.shape)
+        )
     return table
 
 
-def _target(line: Line, frame: Any) -> tuple["pd.Series[Any]", list[str]]:
-    """The labels, and the frame's column that they come from, if any."""
+def _target(line: Line, frame: Any) -> tuple["pd.Series[Any]", str, bool]:
+    """The labels, the name that they go by, and whether they were given as Python values."""
     names = names_of(frame)
     target = line.text("target") if "target" in line.flags else names[-1]
-    if pd.api.types.is_list_like(target):
+    if is_derived := pd.api.types.is_list_like(target):
         labels = as_container(target)
         if labels.shape != frame.shape[:1]:
-            raise ValueError(f"--target must have {frame.shape[0]:,} labels, one for each row.")
-        name = getattr(labels, "name", None)  # as of df.risk, or of df.age > 30
-        sources = [] if name is None else [str(name)]
+            raise ValueError(
+                tr("--target must have {n:,} labels, one for each row.", n=frame.shape[0])
+            )
+        own = getattr(labels, "name", None)  # as of df.risk, or of df.age > 30
+        name = line.flags["target"] if own is None else str(own)
     else:
-        sources = [line.column(target, names)]
-        labels = frame[frame.columns[names.index(sources[0])]]
-    name = sources[0] if sources else "--target"
+        name = line.column(target, names)
+        labels = frame[frame.columns[names.index(name)]]
     if "target" not in line.flags:
-        warn(f"Predicting the last column, {name!r}. Choose another with --target.")
-    return pd.Series(as_raw(labels), getattr(frame, "index", None), name=name), sources
-
-
-def _counts_up(steps: Ints) -> bool:
-    return len(steps) >= _FEWEST_COUNTED and steps.min() >= 1 and np.median(steps) == 1
+        warn(
+            tr("Predicting the last column, {target!r}. Choose another with --target.", target=name)
+        )
+    return pd.Series(as_raw(labels), getattr(frame, "index", None), name=name), name, is_derived
 
 
 def _is_continuous(values: "pd.Series[Any]") -> bool:

@@ -10,8 +10,9 @@ import unicodedata
 from collections.abc import Collection
 from typing import Any
 
-from nbc45.data import nearest
+from nbc45.data import closest, suggestion
 from nbc45.data.names import position_of
+from nbc45.language import tr
 
 _TOKEN = re.compile(
     r"""(?<!\w)(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|“[^”]*”)"""  # quoted text is passed over
@@ -22,11 +23,13 @@ _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "「": "」
 _QUOTED = "|".join(rf"(?<!\w){left}[^{right}]*{right}" for left, right in _QUOTES.items())
 _COMMAS = ",，、"
 _PUNCTUATION = str.maketrans("“”‘’。、【】", "\"\"''.,[]")
+_OPERATORS = str.maketrans("，（）＝＜＞！", ",()=<>!")
 _VARIABLE = re.compile(r"\$([^\W\d]\w*)|\{([^\W\d]\w*)\}")
+_AWAITS_VALUE = re.compile(rf"(-(target|t|drop|keep|values|features)|[{_COMMAS}])\s*$")
+_STRAY_FLAG = re.compile(r"^(?:[^\"'`“‘「]*\s)?-(?!inf)[a-z]")
 _WORD = r"[A-Za-z][\w.-]*"
 _CONSTANTS = {"none": None, "true": True, "false": False}
 _SHORT = {"t": "target", "h": "help"}
-_USAGE = "Name a table, then any flags, as in: df --target COLUMN"
 
 
 class Line:
@@ -35,7 +38,7 @@ class Line:
     def __init__(
         self, command: str, text: str, names: Collection[str], namespace: dict[str, Any]
     ) -> None:
-        self._namespace = namespace
+        self.namespace = namespace
         text = text.strip().removesuffix(";")
         marks = [m for m in _TOKEN.finditer(text) if _is_comment(m) or _is_flag(m, names)]
         # What looks like a flag inside the expression's brackets is not one.
@@ -51,19 +54,19 @@ class Line:
             if name.removeprefix("no_") in names and name not in names and not value:
                 name, value = name.removeprefix("no_"), "False"
             if name not in names:
-                hint = nearest(flag(name), map(flag, names))
-                ending = hint if hint.endswith("?") else f". %{command}? lists the flags."
-                raise ValueError(f"Unknown flag {flag(name)}{ending}")
+                raise _unknown(command, name, names)
             if name in self.flags:
-                raise ValueError(f"{flag(name)} is given twice.")
+                raise ValueError(tr("{flag} is given twice.", flag=flag(name)))
             self.flags[name] = value
 
     def table(self) -> Any:
         """The value of the expression before the flags."""
+        usage = tr("Name a table, then any flags, as in: df --target COLUMN")
         if not self.expression:
-            raise ValueError(_USAGE)
+            raise ValueError(usage)
         if not _compiles(self.expression):
-            raise ValueError(f"{self.expression} is not a Python expression. {_USAGE}")
+            problem = tr("{text} is not a Python expression.", text=self.expression)
+            raise ValueError(f"{problem} {usage}")
         return self._evaluate(self.expression)
 
     def text(self, name: str) -> Any:
@@ -72,7 +75,7 @@ class Line:
         As elsewhere in IPython, `$name` and `{expression}` are Python, except in single quotes.
         """
         if not (typed := self.flags[name]):
-            raise ValueError(f"{flag(name)} needs a value.")
+            raise ValueError(tr("{flag} needs a value.", flag=flag(name)))
         if typed.startswith("'"):
             return _unquoted(typed)
         if python := re.fullmatch(r"\$([^\W\d][\w.]*)|\{(.+)\}", typed):
@@ -80,7 +83,7 @@ class Line:
             if _compiles(expression):
                 return self._evaluate(expression)
         return _VARIABLE.sub(
-            lambda found: str(self._namespace.get(found[1] or found[2], found[0])), _unquoted(typed)
+            lambda found: str(self.namespace.get(found[1] or found[2], found[0])), _unquoted(typed)
         )
 
     def value(self, name: str, default: Any = None) -> Any:
@@ -99,11 +102,21 @@ class Line:
         literal = next(filter(_is_literal, (text, plain)), None)
         return text if literal is None else ast.literal_eval(literal)
 
+    def expression_of(self, name: str) -> str:
+        """A flag's value as code for pandas, with the punctuation of any keyboard."""
+        return str(self.text(name)).translate(_PUNCTUATION).translate(_OPERATORS)
+
     def switch(self, name: str) -> bool:
         """A flag that is true by being there, unless it is given False."""
         value = self.flags.get(name) == "" or self.value(name, False)
         if not isinstance(value, bool):
-            raise ValueError(f"{flag(name)} takes True, False or no value, not {value!r}.")
+            raise ValueError(
+                tr(
+                    "{flag} takes True, False or no value, not {value!r}.",
+                    flag=flag(name),
+                    value=value,
+                )
+            )
         return value
 
     def items(self, name: str) -> list[Any]:
@@ -115,7 +128,13 @@ class Line:
             typed = typed[1:-1]
         has_commas = re.search(f"[{_COMMAS}]", re.sub(_QUOTED, "", typed))
         bare = rf"[^{_COMMAS}\s][^{_COMMAS}]*" if has_commas else r"\S+"
-        return [_unquoted(item.strip()) for item in re.findall(f"{_QUOTED}|{bare}", typed)]
+        items = [item.strip() for item in re.findall(f"{_QUOTED}|{bare}", typed)]
+        if stray := next((item for item in items if _STRAY_FLAG.search(item)), None):
+            problem = tr(
+                "{text} looks like a mistyped flag. If it is a value, quote it.", text=stray
+            )
+            raise ValueError(problem)
+        return list(map(_unquoted, items))
 
     def columns(self, name: str, among: list[str]) -> list[str]:
         """The columns that a flag lists."""
@@ -129,17 +148,19 @@ class Line:
             return found
         try:
             return among[position_of(typed, among)]
-        except ValueError as error:
-            if str(typed).partition(".")[0] not in self._namespace:
+        except ValueError:
+            if str(typed).partition(".")[0] not in self.namespace:
                 raise
-            raise ValueError(f"{_sentence(error)} For a variable, write ${typed}.") from None
+            problem = tr("There is no column {name!r}", name=typed) + suggestion(typed, among)
+            hint = tr("For a variable, write ${name}.", name=typed)
+            raise ValueError(f"{problem} {hint}") from None
 
     def _evaluate(self, expression: str) -> Any:
         try:
-            return eval(expression, self._namespace)
+            return eval(expression, self.namespace)
         except NameError as error:
-            hint = nearest(error.name, (name for name in self._namespace if name[:1] != "_"))
-            raise ValueError(f"{error}{hint if hint.endswith('?') else '.'}") from None
+            hint = suggestion(error.name, (name for name in self.namespace if name[:1] != "_"))
+            raise ValueError(f"{error}{hint}") from None
         except Exception as error:
             raise ValueError(f"{expression} raised {type(error).__name__}: {error}") from None
 
@@ -154,18 +175,29 @@ def _name(mark: re.Match[str]) -> str:
 
 
 def _is_flag(mark: re.Match[str], names: Collection[str]) -> bool:
-    """Two dashes after a space always start a flag; either alone, only before a flag's name."""
+    """After a space, two dashes start a flag, and so does one before what resembles one."""
     if not mark["dashes"]:
         return False
-    is_double, is_apart = len(mark["dashes"]) == 2, not mark.string[: mark.start()][-1:].strip()
+    before, is_double = mark.string[: mark.start()], len(mark["dashes"]) == 2
     is_known = _name(mark) in (*names, "help")
-    return is_double + is_apart + is_known >= 2
+    if before[-1:].strip():  # as where no space is typed between Chinese words
+        return is_double and is_known
+    if is_double or is_known:
+        return True
+    return bool(closest(_name(mark), names)) and not _AWAITS_VALUE.search(before)
+
+
+def _unknown(command: str, name: str, names: Collection[str]) -> ValueError:
+    flags = [] if name == "help" else list(map(flag, names))
+    problem = tr("Unknown flag {flag}", flag=flag(name)) + suggestion(flag(name), flags)
+    hint = "" if closest(flag(name), flags) else tr("%{command}? lists the flags.", command=command)
+    return ValueError(f"{problem} {hint}")
 
 
 def _is_comment(mark: re.Match[str]) -> bool:
     """Straight after a flag, as in `--drop #id`, the sign starts a name."""
     before = mark.string[: mark.start()]
-    return bool(mark["comment"]) and not re.search(r"(-(target|t|drop)|[,，、])\s*$", before)
+    return bool(mark["comment"]) and not _AWAITS_VALUE.search(before)
 
 
 def _unquoted(text: str) -> str:
@@ -183,10 +215,6 @@ def _alike(typed: str, names: list[str]) -> str | None:
         return typed
     found = [name for name in names if _narrowed(name).strip() == _narrowed(typed).strip()]
     return found[0] if len(found) == 1 else None
-
-
-def _sentence(error: Exception) -> str:
-    return str(error) if str(error).endswith((".", "?")) else f"{error}."
 
 
 def _compiles(expression: str) -> bool:

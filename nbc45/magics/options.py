@@ -6,9 +6,12 @@ from typing import Any
 
 from nbc45.data import nearest
 from nbc45.estimators import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier
+from nbc45.language import tr
 from nbc45.magics.line import Line, flag
 
 _ALGORITHMS = {"c4.5": C45Classifier, "id3": ID3Classifier, "cart": CARTClassifier}
+_SWITCHES = {"tune": C45ClassifierCV, "textbook": C45Classifier}
+_TEXTBOOK = {"variant": "textbook", "criterion": "gain", "pruning": None, "min_cases": 1}
 
 
 def defaults(function: Callable[..., Any]) -> dict[str, Any]:
@@ -21,19 +24,24 @@ def defaults(function: Callable[..., Any]) -> dict[str, Any]:
 ESTIMATOR_FLAGS = tuple(defaults(C45Classifier) | defaults(C45ClassifierCV))
 
 
-def estimator_class(line: Line) -> Any:
+def estimator(line: Line, columns: list[str]) -> Any:
     """The estimator that the line asks for, if it has all the options that the line sets."""
     name = str(line.value("algorithm", "c4.5")).replace("c45", "c4.5")
     if name not in _ALGORITHMS:
-        raise ValueError(f"There is no algorithm {name!r}{nearest(name, _ALGORITHMS)}")
-    if line.switch("tune") and name != "c4.5":
-        raise ValueError(f"--tune tunes C4.5, so it does not go with --algorithm {name}.")
-    kind = C45ClassifierCV if line.switch("tune") else _ALGORITHMS[name]
+        raise ValueError(
+            tr("There is no algorithm {name!r}", name=name) + nearest(name, _ALGORITHMS)
+        )
+    kinds = {f"--algorithm {name}": _ALGORITHMS[name]} if name != "c4.5" else {}
+    kinds |= {flag(switch): kind for switch, kind in _SWITCHES.items() if line.switch(switch)}
+    if len(kinds) > 1:
+        one, other, *_ = kinds
+        raise ValueError(tr("{flag} does not go with {other}.", flag=other, other=one))
+    kind = next(iter(kinds.values()), C45Classifier)
     own = {"random_state", "scoring", *defaults(kind)}  # the split and the explorer use the two
     if strays := [option for option in line.flags if option in set(ESTIMATOR_FLAGS) - own]:
-        remedy = " It needs --tune." if strays[0] == "cv" else ""
-        raise ValueError(f"{flag(strays[0])} is not an option of {kind.__name__}.{remedy}")
-    return kind
+        problem = tr("{flag} is not an option of {kind}.", flag=flag(strays[0]), kind=kind.__name__)
+        raise ValueError(f"{problem} {tr('It needs --tune.')}" if strays[0] == "cv" else problem)
+    return kind(**(_TEXTBOOK if line.switch("textbook") else {}) | given(line, kind, columns))
 
 
 def given(line: Line, function: Callable[..., Any], columns: list[str]) -> dict[str, Any]:

@@ -1,10 +1,29 @@
-"""A magic's warnings and errors as single lines, with no source line and no traceback."""
+"""A magic's warnings and errors in its own terms, with no source line and no traceback."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 from IPython.core.error import UsageError
+
+from nbc45.data.messages import Advice
+from nbc45.magics.line import flag
+
+
+@dataclass
+class FlagAdvice(Advice):
+    """Messages name flags, and the table and the target as the user typed them."""
+
+    table: str
+    target: str
+
+    def option(self, name: str) -> str:
+        return flag(name)
+
+    def setting(self, name: str, value: Any) -> str:
+        return f"{flag(name)} {value!r}"
 
 
 @contextmanager
@@ -15,7 +34,7 @@ def plain_words() -> Iterator[None]:
         try:
             yield
         except (ValueError, TypeError, OSError) as error:
-            raise UsageError(" ".join(str(error).splitlines())) from None
+            raise UsageError(str(error).strip()) from None
     for said in {str(warning.message): warning for warning in caught}.values():
         if issubclass(said.category, UserWarning):
             print(said.message)

@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 import os
 from pathlib import Path
@@ -172,3 +173,36 @@ def test_every_example_of_weka_is_read_whole(weka_examples):
         rows = [line for line in lines if line and line[0] not in "%@"]
         n_columns = sum(line.startswith("@attribute") for line in lines)
         assert read_arff(path).shape == (len(rows), n_columns), path.name
+
+
+HEAD = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {p,'q r'}\n@data\n"
+
+
+@pytest.mark.parametrize(
+    "row", ["1,,2,'q r'", ",1,2,'q r'", "1 2,'q r'", "1\t2,,'q r'", "{0 1,,1 2, 2 'q r',}"]
+)
+def test_any_run_of_commas_and_spaces_parts_two_values(row):
+    assert read_arff(io.StringIO(HEAD + row)).iloc[0].tolist() == [1, 2, "q r"]
+
+
+def test_a_stray_byte_is_harmless_in_a_comment_alone():
+    head = b"% caf\xe9\n" + HEAD.encode()
+    assert len(read_arff(io.BytesIO(head + b"1,2,p % \xff"))) == 1
+    with pytest.raises(ValueError, match="line 7: the text is not utf-8"):
+        read_arff(io.BytesIO(head + b"1,2,p\xff"))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "expected"),
+    [
+        ("dd/MM/yy", "03/04/55", "1955-04-03"),
+        ("dd/MM/yy", "03/04/30", "2030-04-03"),
+        ("yyyy-MM-dd HH:mm z", "2024-01-02 03:04 UTC", "2024-01-02 03:04Z"),
+        ("yyyy-MM-dd HH:mm Z", "2024-01-02 03:04 PST", "2024-01-02 11:04Z"),
+        ("yyyy-MM-dd HH:mm z", "2024-01-02 09:04 GMT+08:00", "2024-01-02 01:04Z"),
+        ("EEE MMM dd HH:mm:ss zzz yyyy", "Tue Jan 02 03:04:05 CET 2024", "2024-01-02 02:04:05Z"),
+    ],
+)
+def test_dates_follow_javas_patterns(pattern, text, expected):
+    file = io.StringIO(f'@relation r\n@attribute d date "{pattern}"\n@data\n"{text}"')
+    assert read_arff(file)["d"][0] == pd.Timestamp(expected)

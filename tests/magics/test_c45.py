@@ -91,7 +91,7 @@ def test_identifiers_are_pointed_out(notebook, tables):
     ex, printed = notebook.explore("table -t risk", table=df.assign(name=df["id"].map(hex)))
     assert ex.model.ignored_features_ == ["name"]
     assert "Left out 'name'" in printed
-    assert "tests 'id', which seems only to number the rows" in printed
+    assert "'id': it seems only to number the rows" in printed
 
 
 def test_labels_taken_from_the_table_are_no_feature(notebook):

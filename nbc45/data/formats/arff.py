@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from nbc45.data.files import FilePath, read_lines
+from nbc45.data.files import Readable, name_of, read_lines
+from nbc45.data.formats.java_dates import strptime_format
 from nbc45.data.formats.records import HIDE, Attribute, Records, bad_line, shown
 from nbc45.data.messages import listing, nearest
 
@@ -15,27 +16,24 @@ _VALUE = re.compile(rf"""\s*+({_QUOTED}|(?!['"])[^,]*+)\s*+(,|$)""")
 _PLAIN_VALUE = r"""\s*+(?:'[^',\\]*+'\s*+|[^,'"]*+)"""
 _NO_QUOTED_COMMA = re.compile(f"{_PLAIN_VALUE}(?:,{_PLAIN_VALUE})*+")
 _WORD = re.compile(rf"{_QUOTED}|\S+")
-_SPARSE_VALUE = re.compile(rf"""\s*+(\d+)\s++({_QUOTED}|(?!['"])[^,]*+)\s*+(?:,|$)|(.+)""")
+_TOKEN = re.compile(rf"{_QUOTED}|[^\s,]+")
+_EMPTY_VALUE = re.compile(r",\s*,")
+_SPARSE_VALUE = re.compile(
+    rf"""[\s,]*+(\d+)\s++({_QUOTED}|(?!['"])[^,]*+)\s*+(?:,[\s,]*+|$)|(.+)"""
+)
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 _ROW_WEIGHT = re.compile(r"(.*[^,\s])[,\s]+\{\s*([\d.eE+-]+)\s*\}")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|[0-3][0-7]{2}|.)")
 _HIDDEN_COMMA = ",".translate(HIDE)
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
-_DATE_PART = re.compile(r"'([^']*)'|([A-Za-z])\2*|%")
-#: From Java's SimpleDateFormat to strptime: by whole part, or else by its letter.
-_DATE_CODES = {
-    **{"yy": "%y", "MMM": "%b", "MMMM": "%B", "EEEE": "%A", "%": "%%"},
-    **{letter: f"%{code}" for letter, code in zip("yMdDEHhmsSazZX", "YmdjaHIMSfpZzz", strict=True)},
-}
 
-
-def read_arff(path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
+def read_arff(path: Readable, *, encoding: str = "utf-8") -> pd.DataFrame:
     """Read a dense or sparse ARFF file.
 
     Parameters
     ----------
-    path : str or path
+    path : str, path or open file
         A name that ends in ``.gz`` is decompressed.
     encoding : str, default "utf-8"
 
@@ -50,7 +48,7 @@ def read_arff(path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
     ValueError
         For a faulty line, which it names by number.
     """
-    lines = _content(read_lines(path, encoding))
+    lines = _content(read_lines(path, encoding, _uncommented))
     records = Records(path, _read_header(path, lines), _decode)
     for number, line in lines:
         try:
@@ -64,13 +62,15 @@ def read_arff(path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
 def _content(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Yield the numbered lines, without comments and empty rows."""
     for number, line in enumerate(lines, start=1):
-        if "%" in line and (match := _BEFORE_COMMENT.match(line)):
-            line = match[0]
-        if (line := line.strip()).strip(", \t"):
+        if (line := _uncommented(line).strip()).strip(", \t"):
             yield number, line
 
 
-def _read_header(path: FilePath, lines: Iterator[tuple[int, str]]) -> list[Attribute]:
+def _uncommented(line: str) -> str:
+    return match[0] if "%" in line and (match := _BEFORE_COMMENT.match(line)) else line
+
+
+def _read_header(path: Readable, lines: Iterator[tuple[int, str]]) -> list[Attribute]:
     attributes: dict[str, Attribute] = {}
     for number, line in lines:
         if line.lower() == "@data" and attributes:
@@ -84,7 +84,7 @@ def _read_header(path: FilePath, lines: Iterator[tuple[int, str]]) -> list[Attri
         if attribute.name in attributes:
             raise bad_line(path, number, f"the attribute {attribute.name!r} is declared twice")
         attributes[attribute.name] = attribute
-    raise ValueError(f"{path} has no @data line, so it is not a whole ARFF file.")
+    raise ValueError(f"{name_of(path)} has no @data line, so it is not a whole ARFF file.")
 
 
 def _attribute(line: str, following: Iterator[tuple[int, str]]) -> Attribute:
@@ -101,7 +101,7 @@ def _attribute(line: str, following: Iterator[tuple[int, str]]) -> Attribute:
     if kind == "string":
         return Attribute(name, "text")
     if kind == "date":
-        date_format = _DATE_PART.sub(_date_code, _unquote(rest[0])) if rest else "ISO8601"
+        date_format = strptime_format(_unquote(rest[0])) if rest else "ISO8601"
         return Attribute(name, "date", date_format=date_format)
     hint = nearest(kind, ["numeric", "string", "date", "{a,b}"])
     raise ValueError(f"the type {kind!r} of attribute {name!r} is not supported{hint}")
@@ -117,14 +117,6 @@ def _declared_values(first: str, following: Iterator[tuple[int, str]]) -> tuple[
     return tuple(dict.fromkeys(_unquote(token) for token in tokens if token.strip()))
 
 
-def _date_code(part: re.Match[str]) -> str:
-    if part[1] is not None:
-        return part[1].replace("%", "%%") or "'"
-    if code := _DATE_CODES.get(part[0]) or _DATE_CODES.get(part[2]):
-        return code
-    raise ValueError(f"{part[0]!r} in a date format is not supported")
-
-
 def _row(line: str, width: int) -> str | dict[int, str]:
     if line.endswith("}") and (weighted := _ROW_WEIGHT.fullmatch(line)):
         if float(weighted[2]) != 1:
@@ -135,7 +127,16 @@ def _row(line: str, width: int) -> str | dict[int, str]:
         line = weighted[1]
     if line.startswith("{"):
         return _sparse_row(line, width)
+    # To Weka, any run of commas and spaces parts two values. A bare name may yet hold a space.
+    is_irregular = line.count(",") != width - 1 or _EMPTY_VALUE.search(f",{line},")
+    tokens = _TOKEN.findall(line) if is_irregular else []
+    if len(tokens) == width and not any(map(_is_open, tokens)):
+        return ",".join(token.replace(",", _HIDDEN_COMMA) for token in tokens)
     return _separated(line)
+
+
+def _is_open(token: str) -> bool:
+    return token[0] in "'\"" and token[1:][-1:] != token[0]
 
 
 def _separated(text: str) -> str:

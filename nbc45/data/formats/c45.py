@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from nbc45.data.files import FilePath, read_lines
+from nbc45.data.files import Readable, name_of, read_lines
 from nbc45.data.formats.records import HIDE, Attribute, Records, bad_line, shown
 from nbc45.data.messages import closest, listing, suggestion
 
@@ -15,14 +15,14 @@ _DISCRETE = re.compile(r"discrete (\d+)")
 _ESCAPE = re.compile(r"\\(.)")
 
 
-def read_c45(names_path: FilePath, data_path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
+def read_c45(names_path: Readable, data_path: Readable, *, encoding: str = "utf-8") -> pd.DataFrame:
     """Read a data set in C4.5's format.
 
     Parameters
     ----------
-    names_path : str or path
+    names_path : str, path or open file
         The ``.names`` file, which declares the classes and the columns.
-    data_path : str or path
+    data_path : str, path or open file
         A ``.data`` or ``.test`` file. A name that ends in ``.gz`` is decompressed.
     encoding : str, default "utf-8"
 
@@ -38,16 +38,18 @@ def read_c45(names_path: FilePath, data_path: FilePath, *, encoding: str = "utf-
         For a faulty line, which it names by number.
     """
     records = Records(data_path, _read_names(names_path, encoding), _decode)
-    lines = read_lines(data_path, encoding)
+    lines = read_lines(data_path, encoding, _uncommented)
     for number, entry in _entries(lines, continued_by=(",",), width=len(records.attributes)):
         records.add(number, entry)
     return records.frame()
 
 
-def _read_names(path: FilePath, encoding: str) -> list[Attribute]:
-    entries = list(_entries(read_lines(path, encoding), continued_by=(",", ":")))
+def _read_names(path: Readable, encoding: str) -> list[Attribute]:
+    entries = list(_entries(read_lines(path, encoding, _uncommented), continued_by=(",", ":")))
     if len(entries) < 2:
-        raise ValueError(f"{path} must list the classes, and then a 'name: kind' for each column.")
+        raise ValueError(
+            f"{name_of(path)} must list the classes, then a 'name: kind' for each column."
+        )
     (number, classes), *declarations = entries
     if ":" in classes:
         raise bad_line(path, number, f"expected the list of classes, found {listing([classes])}")
@@ -62,7 +64,7 @@ def _read_names(path: FilePath, encoding: str) -> list[Attribute]:
         attributes[attribute.name] = attribute
     if _text(classes) in attributes:
         raise ValueError(
-            f"{path} names the column {_text(classes)!r} as its target, as C5.0 does. C4.5's "
+            f"{name_of(path)} names the column {_text(classes)!r} as its target, as C5.0 does. C4.5's "
             "format lists the classes there, and has the class last in each row."
         )
     class_name = "class"
@@ -92,9 +94,7 @@ def _entries(
     """Yield each entry or row, with its first line's number. It ends by its `width`-th comma."""
     first, commas, parts = 0, 0, list[str]()
     for number, line in enumerate(lines, start=1):
-        if "\\" in line:
-            line = _ESCAPE.sub(lambda escape: escape[1].translate(HIDE), line)
-        for part in _FULL_STOP.split(line.partition("|")[0].strip()):
+        for part in _FULL_STOP.split(_uncommented(line).strip()):
             if not part.strip(", \t" if not parts else ""):  # a blank line, or a row of commas
                 continue
             first, commas = (first, commas) if parts else (number, 0)
@@ -105,6 +105,13 @@ def _entries(
                 parts.clear()
     if parts:
         yield first, " ".join(parts)
+
+
+def _uncommented(line: str) -> str:
+    """The line up to its comment, with its escaped marks hidden."""
+    if "\\" in line:
+        line = _ESCAPE.sub(lambda escape: escape[1].translate(HIDE), line)
+    return line.partition("|")[0]
 
 
 def _values(text: str) -> tuple[str, ...]:

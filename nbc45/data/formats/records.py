@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -13,7 +12,8 @@ from numpy.typing import NDArray
 
 from nbc45.data.cells import as_number, plain
 from nbc45.data.distinct import factorize
-from nbc45.data.files import FilePath
+from nbc45.data.files import Readable, name_of
+from nbc45.data.formats.java_dates import read_dates
 from nbc45.data.limits import MAX_FILE_CELLS, check_limit
 from nbc45.data.messages import listing, nearest
 from nbc45.data.quantities import plain_numbers
@@ -29,9 +29,9 @@ def shown(text: str) -> str:
     return text if text.isascii() else text.translate(_SHOW)
 
 
-def bad_line(path: FilePath, number: int, problem: object) -> ValueError:
+def bad_line(path: Readable, number: int, problem: object) -> ValueError:
     """Return the error for a fault on a line."""
-    return ValueError(f"{os.fspath(path)}, line {number}: {problem}")
+    return ValueError(f"{name_of(path)}, line {number}: {problem}")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Records:
     leaves out is 0, or the first declared value.
     """
 
-    path: FilePath
+    path: Readable
     attributes: list[Attribute]
     decode: Callable[[str], str | None]
     line_numbers: list[int] = field(default_factory=list)
@@ -82,7 +82,7 @@ class Records:
     def frame(self) -> pd.DataFrame:
         """Convert the tokens, working on the distinct ones of each column."""
         n_rows, width = len(self.line_numbers), len(self.attributes)
-        check_limit(n_rows * width, MAX_FILE_CELLS, os.fspath(self.path), "cells")
+        check_limit(n_rows * width, MAX_FILE_CELLS, name_of(self.path), "cells")
         tokens = np.empty((n_rows, width), dtype=object, order="F")
         if self.dense:
             tokens[np.delete(np.arange(n_rows), list(self.sparse))] = _split(self.dense)
@@ -155,11 +155,10 @@ def _numbers(texts: list[str | None]) -> Any:
 
 
 def _dates(texts: list[str | None], date_format: str) -> Any:
-    cells = np.array(texts, dtype=object)
-    dates = pd.to_datetime(cells, format=date_format, errors="coerce", utc=True)
-    if len(bad := np.flatnonzero(dates.isna() & pd.notna(cells))):
+    dates = read_dates(texts, date_format)
+    if len(bad := np.flatnonzero(dates.isna() & pd.notna(np.array(texts, object)))):
         raise _BadCellError(int(bad[0]), f"is not a date in the format {date_format}")
-    return (dates if "%z" in date_format.lower() else dates.tz_localize(None)).array
+    return dates
 
 
 def _categories(texts: list[str | None], values: tuple[str, ...]) -> Any:
