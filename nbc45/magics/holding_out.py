@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from nbc45.arrays import Bools, Ints
 from nbc45.data import Table, read_table, warn
 from nbc45.data.dealing import stratified_split
 from nbc45.data.notation import DATE_ORDERS, Notation
+from nbc45.data.quantities import READERS
 from nbc45.data.source import as_raw
 from nbc45.language import tr
 from nbc45.magics.dataset import Dataset
@@ -75,13 +77,15 @@ def _witnesses(data: Dataset, table: Table, train: Ints) -> Iterator[int]:
             continue
         cells = np.asarray(as_raw(data.X[key]), object)
         rivals = [Notation(order=order) for order in DATE_ORDERS if own.order]
-        rivals += [Notation(decimal, sign) for decimal in ".," for sign in {own.sign, ""}]
-        for read in [lambda cell: cell, *(rival.plain for rival in rivals if rival != own)]:
-            rows = map(int, np.concatenate([train, np.arange(len(cells))]))
-            texts = (row for row in rows if isinstance(cells[row], str))
-            telling = (row for row in texts if read(cells[row]) != own.plain(cells[row]))
-            if (row := next(telling, None)) is not None:
-                yield row
+        rivals += [Notation(mark, sign) for mark in ".," for sign in {own.sign, ""} if own.decimal]
+        rows = np.concatenate([train, np.arange(len(cells))]).tolist()
+        for reads in [_is_plain, *(rival.reads for rival in rivals if rival != own)]:
+            texts = ((row, cells[row].strip()) for row in rows if isinstance(cells[row], str))
+            yield from islice((row for row, t in texts if not reads(t) and own.reads(t)), 1)
+
+
+def _is_plain(text: str) -> bool:
+    return any(read(text) is not None for read in READERS.values())
 
 
 def _by_condition(line: Line, data: Dataset, table: Table, seed: int) -> Parts:

@@ -17,7 +17,7 @@ def features(ex):
         ('np.where(df.risk == "bad", 1, 0)', "risk"),
         ('list(df.risk.map({"bad": "no", "good": "yes"}))', "risk"),
         ("np.where(df.age.between(30, 50), 1, 0)", "age"),
-        ("np.digitize(df.duration, [12, 24])", "duration"),
+        ("np.digitize(df.amount, [1500, 4000])", "amount"),
     ],
 )
 def test_the_source_of_the_labels_is_left_out_until_kept(notebook, labels, source):

@@ -47,9 +47,7 @@ def read_c45(names_path: Readable, data_path: Readable, *, encoding: str = "utf-
 def _read_names(path: Readable, encoding: str) -> list[Attribute]:
     entries = list(_entries(read_lines(path, encoding, _uncommented), continued_by=(",", ":")))
     if len(entries) < 2:
-        raise ValueError(
-            f"{name_of(path)} must list the classes, then a 'name: kind' for each column."
-        )
+        raise ValueError(f"{name_of(path)} must list the classes, then each column's 'name: kind'.")
     (number, classes), *declarations = entries
     if ":" in classes:
         raise bad_line(path, number, f"expected the list of classes, found {listing([classes])}")
