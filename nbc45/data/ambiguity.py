@@ -57,6 +57,11 @@ def read_text(name: str, cells: list[Any]) -> tuple[Notation, Quantities] | Doub
     if not (notations := likely_notations(values)):
         _check_units(name, values)
         return None
+    # The usual case, in one pass. With a decimal comma or a % sign, a plain number may be a stray.
+    first, *others = notations
+    is_usual = not others and (first.order or (first.decimal == "." and first.sign != "%"))
+    if is_usual and (quantities := Quantities.parse(first.all_plain(cells), first.kind)):
+        return first, quantities
     strays = {n: [value for value in values if not n.reads(value)] for n in notations}
     fewest = min(strays.values(), key=len)
     readings = {}

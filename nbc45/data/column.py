@@ -140,9 +140,7 @@ class Column:
             if unseen := [value for value in gaps_and_unseen if value is not None]:
                 self._check_unseen(unseen, len(unseen) == len(distinct.known()))
             return distinct.spread(positions)
-        values = (
-            list(map(self.notation.plain, distinct.values)) if self.notation else distinct.values
-        )
+        values = self.notation.all_plain(distinct.values) if self.notation else distinct.values
         remedy = f" If these mark gaps, list them in {Advice.current().option('na_values')} at fit."
         return distinct.spread(self._encode_values(values, remedy))
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from nbc45.data.cells import as_datetime, as_number
@@ -14,6 +15,7 @@ DATE_ORDERS = ("ymd", "mdy", "dmy", "ym", "my")
 #: A column's look is judged on about this many of its distinct values.
 _SAMPLE = 200
 _SIGN = re.compile(r"(?:[A-Z]{1,2}(?=\$))?[$€£¥₹₩₽%元]")
+_MOMENT = re.compile(r"([^:]+) (\d\d?:\d\d.*)")
 _CLOCK = re.compile(r"\d+:\d\d:\d\d(\.\d+)?")
 
 
@@ -36,6 +38,17 @@ class Notation:
         if self.decimal:
             return plain_number(value, self.decimal, self.sign)
         return plain_date(value, self.order) if self.order else plain_clock(value)
+
+    def all_plain(self, values: list[Any]) -> list[Any]:
+        """Return `plain` of many cells. Moments share their days and clocks, each read once."""
+        if not self.order:
+            return list(map(self.plain, values))
+        day, clock = cache(self.plain), cache(plain_clock)
+        parts = (_MOMENT.fullmatch(v) if isinstance(v, str) else None for v in values)
+        return [
+            f"{day(part[1])} {clock(part[2])}" if part else self.plain(value)
+            for value, part in zip(values, parts, strict=True)
+        ]
 
     def reads(self, value: Any) -> bool:
         """Tell whether a cell is a number, date or time in this notation."""

@@ -62,8 +62,8 @@ def _read_names(path: Readable, encoding: str) -> list[Attribute]:
         attributes[attribute.name] = attribute
     if _text(classes) in attributes:
         raise ValueError(
-            f"{name_of(path)} names the column {_text(classes)!r} as its target, as C5.0 does. C4.5's "
-            "format lists the classes there, and has the class last in each row."
+            f"{name_of(path)} names the column {_text(classes)!r} as its target, as C5.0 does. "
+            "C4.5's format lists the classes there, and has the class last in each row."
         )
     class_name = "class"
     while class_name in attributes:
