@@ -4,8 +4,8 @@ from nbc45.editing.editor import AUTO_PRUNE_METHODS, Editor
 from nbc45.editing.edits import Edit
 from nbc45.editing.explanation import Explanation
 from nbc45.editing.scoreboard import Headline
-from nbc45.editing.sizes import Sizes
 from nbc45.editing.trace import Trace
+from nbc45.scoring.ladder import Sizes
 from nbc45.scoring.previews import Previews
 
 __all__ = [

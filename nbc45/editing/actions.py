@@ -12,10 +12,10 @@ from nbc45.editing import splits
 from nbc45.editing.draft import Draft
 from nbc45.editing.edits import Edit, as_call, check_edit
 from nbc45.editing.evidence import NEEDS_TRAIN, Evidence
-from nbc45.editing.sizes import Ladder
 from nbc45.kernels.nodes import EPSILON
 from nbc45.learning import Sample, Training, grow, recounted, sample_at
 from nbc45.learning.pruning import error_based, pessimistic
+from nbc45.scoring.ladder import Ladder
 from nbc45.scoring.metrics import find_class
 from nbc45.tree import Kind, Split, Tree
 
@@ -25,7 +25,7 @@ class Actions:
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self.ladder = lru_cache(maxsize=1)(lambda draft: Ladder(draft.tree(), evidence))
+        self.ladder = lru_cache(maxsize=1)(lambda draft: Ladder(draft.tree(), evidence.metric))
 
     @property
     def training(self) -> Training:

@@ -17,11 +17,11 @@ from nbc45.editing.edits import Edit, record, recordable
 from nbc45.editing.evidence import Evidence
 from nbc45.editing.history import History
 from nbc45.editing.paths import NodeRef
-from nbc45.editing.sizes import Sizes
 from nbc45.editing.viewer import Viewer
 from nbc45.estimators.fitted import Fitted
 from nbc45.learning import sample_at
 from nbc45.learning.pruning import cost_complexity, reduced_error
+from nbc45.scoring.ladder import Sizes
 from nbc45.scoring.metrics import find_class
 from nbc45.tree import Tree
 
@@ -181,7 +181,9 @@ class Editor(Viewer):
             self._prune_as(cost_complexity.prune(self.tree, ccp_alpha, settings.criterion), method)
         else:
             ladder = self._actions.ladder(self._draft)
-            self._prune_as(ladder.tree_of(ladder.sizes.suggested), method)
+            self._prune_as(
+                ladder.tree_of(ladder.sizes(self._evidence.validation.held).suggested), method
+            )
 
     def sizes(self) -> Sizes:
         """Return the sizes that `resize` offers, their scores, and the size to suggest.
@@ -189,7 +191,9 @@ class Editor(Viewer):
         Tests are pruned in the order of their training evidence, weakest first. The suggestion is
         the smallest tree within one standard error of the best validation score.
         """
-        return copy.deepcopy(self._actions.ladder(self._draft.slider_start).sizes)
+        return self._actions.ladder(self._draft.slider_start).sizes(
+            self._evidence.validation.held, train.held if (train := self._evidence.train) else None
+        )
 
     def resize(self, leaves: int | None = None) -> None:
         """Move the size slider. Moves in a row start from the same tree, and are one step.

@@ -14,8 +14,8 @@ from nbc45.data import take
 from nbc45.data.messages import listing
 from nbc45.data.source import Source, as_container, as_raw
 from nbc45.estimators.fitted import Fitted
+from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.metrics import Metric
-from nbc45.scoring.previews import HeldOut
 from nbc45.tree import Tree
 from nbc45.tree.routing import predict, visits
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-import numpy as np
-
 from nbc45.arrays import Floats, Ints
 from nbc45.editing.draft import Draft
-from nbc45.scoring.previews import HeldOut, Previewer, Previews
+from nbc45.scoring.held_out import HeldOut, Outcome
+from nbc45.scoring.previews import Previewer, Previews
 from nbc45.tree import Tree
 
 SIGNIFICANCE = 0.05
@@ -53,6 +52,7 @@ class Standing:
     previews: Previews
     confusion: Floats
     score: float
+    outcome: Outcome
 
 
 class Scoreboard:
@@ -74,21 +74,17 @@ class Scoreboard:
         """The rows fixed and broken since the start, and the paired test's p-value."""
         y, before, now = self._rows.y, self.start.predicted, standing.predicted
         fixed, broken = ((now == y) & (before != y)).sum(), ((before == y) & (now != y)).sum()
-        return int(fixed), int(broken), self._rows.metric.p_value(y, before, now)
+        return int(fixed), int(broken), standing.outcome.p_value(self.start.outcome)
 
     @cached_property
     def baseline(self) -> tuple[int, float]:
         """The class that scores best if always predicted, and that score."""
-        metric, support = self._rows.metric, np.bincount(self._rows.y)
-        scores = metric.ratio(np.stack([support @ term for term in self._rows.terms], axis=-1))
-        best = int(np.argmax(metric.merit(scores)))
-        return best, float(scores[best])
+        return self._rows.baseline(self.start.tree)
 
     def _score(self, draft: Draft) -> Standing:
         if draft.unpruned is not self._previewer.tree:
             self._previewer = Previewer(draft.unpruned, self._rows)
         tree = draft.tree()
         predicted, previews = self._previewer.update(tree)
-        confusion = self._rows.confusion(predicted)
-        score = self._rows.metric.score(confusion)
-        return Standing(draft, tree, predicted, previews, confusion, score)
+        outcome = self._rows.outcome(tree, predicted)
+        return Standing(draft, tree, predicted, previews, outcome.confusion, outcome.score, outcome)

@@ -88,7 +88,7 @@ class Viewer:
         """
         evidence, history, board = self._evidence, self._history, self._scoreboard
         metric, standing = evidence.metric, self._standing
-        low, high = metric.interval(standing.confusion)
+        low, high = standing.outcome.interval
         fixed, broken, p_value = board.change(standing)
         baseline_class, baseline = board.baseline
         test: Literal["absent", "sealed", "revealed"] = "sealed" if evidence.test else "absent"

@@ -17,14 +17,17 @@ from nbc45.data import Table, read_table, read_weights, warn
 from nbc45.data.messages import Advice
 from nbc45.data.table import chosen_columns
 from nbc45.data.widening import with_labels
-from nbc45.estimators.batches import Batch, Batches
+from nbc45.estimators.batches import Batch, Batches, extended
 from nbc45.estimators.pickling import pickled
 from nbc45.language import tr
-from nbc45.learning.learner import HeldOut, hold_out, learn
+from nbc45.learning.folds import hold_out
+from nbc45.learning.learner import learn
 from nbc45.learning.screening import screened
+from nbc45.learning.search import Goal
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import Training, table_for
 from nbc45.progress import Progress
+from nbc45.scoring.metrics import Metric
 from nbc45.tree import Tree, routing
 from nbc45.tree.frame import nodes_frame
 from nbc45.tree.picture import picture
@@ -57,14 +60,9 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
             A weight counts as that many copies of the row. Weights with a mean below 1 are scaled
             up to a mean of 1.
         X_val, y_val : optional
-            Rows for ``pruning="reduced_error"``. Without them it sets a third of `X` aside.
+            Rows for reduced-error pruning or pre-pruning, which otherwise set a third of `X` aside.
         """
-        settings, table = self.settings(), self._read(X, y, sample_weight)
-        held_out = _held_out(table, settings, X_val, y_val)
-        with Progress():
-            self.tree_ = self._learn(table, settings, sample_weight, held_out)
-        self.__dict__.pop("_batches", None)
-        return self
+        return self._fit(X, y, sample_weight, X_val, y_val)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Update the tree with a batch of rows, which may bring new categories and classes.
@@ -85,8 +83,11 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
             tree.schema.check_names(X, type(self).__name__)
         if batches is None or batches.tree is not tree:
             batches = Batches(tree, tree)
+        base = batches.base
 
         def fit(X: Any, y: Any, weights: Floats) -> tuple[Tree, Table]:
+            if base is not None:
+                return self._extend(base, Batch(X, y, weights), settings)
             table = self._read(X, y, weights)
             for known in (classes, None if tree is None else tree.classes.labels):
                 if known is not None:
@@ -101,7 +102,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """Return the most probable class of each row."""
+        """Return the class of each row: the most probable or, given costs, the cheapest."""
         return self._tree.classes.labels.take(routing.predict(self._tree, self._encode(X)))
 
     def predict_proba(self, X: Any) -> Floats:
@@ -205,12 +206,16 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         """Return the learner's settings for this estimator's parameters."""
         return Settings(**self._options())
 
+    def goal(self, metric: Metric) -> Goal:
+        """Return what a search for part of this model's tree should look for."""
+        return Goal(metric)
+
     def training(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
         """Return the training rows as the learner saw them, to explain or regrow the tree."""
         tree, settings = self._tree, self.settings()
         table = table_for(tree, X, y, sample_weight)
         training = settings.training(table)
-        if settings.pruning == "reduced_error" and not np.isclose(training.weight, tree.weight[0]):
+        if settings.holds_out and not np.isclose(training.weight, tree.weight[0]):
             return settings.training(hold_out(table, settings.random_state)[0])
         return training
 
@@ -224,8 +229,21 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         own = {name: value for name, value in vars(self).items() if name in Settings.__match_args__}
         return self._preset | own
 
+    def _fit(self, X: Any, y: Any, weights: Any, X_val: Any, y_val: Any, **more: Any) -> Self:
+        """`more` is for the `_learn` of a subclass."""
+        settings, table = self.settings(), self._read(X, y, weights)
+        held_out = _held_out(table, settings, X_val, y_val)
+        with Progress():
+            self.tree_ = self._learn(table, settings, weights, held_out, **more)
+        self.__dict__.pop("_batches", None)
+        return self
+
+    def _extend(self, base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
+        """For `partial_fit`: add rows to a tree whose own rows are not at hand."""
+        return extended(base, rows, settings)
+
     def _learn(
-        self, table: Table, settings: Settings, weights: Any, held_out: HeldOut | None
+        self, table: Table, settings: Settings, weights: Any, held_out: Table | None
     ) -> Tree:
         """`weights` are the caller's, and so tell which of their rows the table lacks."""
         return learn(table, settings, held_out)
@@ -292,13 +310,12 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):
         return super()._repr_html_
 
 
-def _held_out(table: Table, settings: Settings, X_val: Any, y_val: Any) -> HeldOut | None:
+def _held_out(table: Table, settings: Settings, X_val: Any, y_val: Any) -> Table | None:
     if X_val is None and y_val is None:
         return None
     if X_val is None or y_val is None:
         raise ValueError("Pass both X_val and y_val, or neither.")
-    if settings.pruning != "reduced_error":
-        warn("X_val and y_val are only used with pruning='reduced_error'.")
+    if not settings.holds_out:
+        warn("X_val and y_val are only used with pruning='reduced_error' or 'pre_pruning'.")
         return None
-    rows = table_for(table, X_val, y_val, None)
-    return HeldOut(rows.X, rows.y, rows.weights)
+    return table_for(table, X_val, y_val, None)

@@ -80,7 +80,7 @@ class Batches:
     def _regrown(self, settings: Settings, fit: Fit) -> Self:
         Xs, ys, weights = zip(*self.batches, strict=True)
         rows = Batch(stack(Xs), stack(ys), np.concatenate(weights))
-        tree, table = fit(*rows) if self.base is None else _extended(self.base, rows, settings)
+        tree, table = fit(*rows)
         mean_weight = float(np.mean(table.weights * settings.class_weights(table)[table.y]))
         return replace(
             self,
@@ -92,10 +92,11 @@ class Batches:
         )
 
 
-def _extended(base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
+def extended(base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
+    """A tree whose own rows are unknown, grown on at its leaves, and the rows as it read them."""
     schema = with_untested_columns(base.schema, rows.X)
     schema = with_categories(schema, rows.X, range(len(schema.columns)))
     wide = widened(base, schema, with_labels(base.classes, rows.y, schema.na_values))
     table = table_for(wide, *rows)
     confidence = settings.confidence if settings.pruning else None
-    return grown_on(wide, settings.training(table), confidence), table
+    return settings.decided(grown_on(wide, settings.training(table), confidence)), table

@@ -20,7 +20,8 @@ class C45Classifier(TreeClassifier):
         A branch for each category, one category against the rest (J48's -B), or subsets.
     missing : {"fractional", "informative"}, default="fractional"
         Share a row with a gap among the branches, or give gaps a branch where that pays.
-    pruning : {"error_based", "pessimistic", "reduced_error", "cost_complexity", None}
+    pruning : {"error_based", "pessimistic", "reduced_error", "pre_pruning", "cost_complexity", \
+None}
         How to prune; by default "error_based". None leaves the tree unpruned (J48's -U).
     confidence : float, default=0.25
         Of error-based pruning (J48's -C), at most 0.5. Lower values prune more.
@@ -36,11 +37,15 @@ class C45Classifier(TreeClassifier):
         Cut ordered columns only at the edges of this many quantile bins.
     class_weight : dict or "balanced", optional
         A factor for the weight of each class's rows.
+    costs : dict, DataFrame or square array, optional
+        The cost of each mistake, by actual and predicted class: ``{("bad", "good"): 15}``, where
+        other mistakes cost 1. A row gets the class of the least expected cost, and probabilities
+        stay true rates. Where a score of "accuracy" would choose the tree, these costs do.
     ccp_alpha : float, default=0.0
         The price of a leaf in cost-complexity pruning, which follows any other pruning.
     pruning_scoring : str or cost matrix, default="accuracy"
-        What reduced-error pruning improves: "accuracy", "balanced_accuracy", F-beta for a class as
-        in "f2:bad", or costs by actual and predicted class.
+        What reduced-error pruning and pre-pruning improve: "accuracy", "balanced_accuracy", F-beta
+        for a class as in "f2:bad", "roc_auc", "roc_auc:bad", "log_loss", or a cost matrix.
     categorical_features : list of names or positions, optional
         Columns to use as categories, whatever they hold.
     na_values : tuple, default=("?", "")
@@ -48,7 +53,7 @@ class C45Classifier(TreeClassifier):
     n_jobs : int, optional
         Threads to fit with; -1 for all cores. The tree is the same for any number.
     random_state : int or RandomState, optional
-        Picks the rows that reduced-error pruning sets aside; by default the seed is 0.
+        Picks the rows that those two set aside; by default the seed is 0.
 
     Examples
     --------
@@ -75,6 +80,7 @@ class C45Classifier(TreeClassifier):
         min_gain_ratio: float | None = None,
         max_bins: int | None = None,
         class_weight: Any = None,
+        costs: Any = None,
         ccp_alpha: float = 0.0,
         pruning_scoring: Any = "accuracy",
         categorical_features: Any = None,
@@ -95,6 +101,7 @@ class C45Classifier(TreeClassifier):
         self.min_gain_ratio = min_gain_ratio
         self.max_bins = max_bins
         self.class_weight = class_weight
+        self.costs = costs
         self.ccp_alpha = ccp_alpha
         self.pruning_scoring = pruning_scoring
         self.categorical_features = categorical_features

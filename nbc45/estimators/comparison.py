@@ -19,7 +19,9 @@ from nbc45.estimators.c45 import C45Classifier
 from nbc45.estimators.family import CARTClassifier, ID3Classifier
 from nbc45.learning.folds import folds
 from nbc45.learning.jobs import run_jobs
-from nbc45.scoring.metrics import confusion_of, metric_for
+from nbc45.scoring.labels import LabelMetric, confusion_of
+from nbc45.scoring.metrics import metric_for
+from nbc45.scoring.rates import Forecasts
 
 
 def compare(
@@ -28,6 +30,7 @@ def compare(
     estimators: Mapping[str, Any] | Iterable[Any] | None = None,
     *,
     cv: Any = 10,
+    groups: Any = None,
     scoring: Any = "accuracy",
     n_jobs: int | None = None,
     random_state: Any = None,
@@ -42,6 +45,8 @@ def compare(
         Any scikit-learn classifiers or pipelines. They are cloned, and stay as they are.
     cv : int, splitter or list of (train, test) positions, default=10
         A number makes that many seeded, stratified folds.
+    groups : array-like, optional
+        As for `C45ClassifierCV.fit`.
     scoring : str, cost matrix or scorer, default="accuracy"
         What `explore` takes, or any of scikit-learn's scorers.
     n_jobs : int, optional
@@ -61,7 +66,7 @@ def compare(
     labels = read_table(np.zeros((len(y), 1)), y)
     if (n_rows := np.shape(X)[0] if hasattr(X, "shape") else len(X)) != len(y):
         raise ValueError(f"X has {n_rows:,} rows, but y has {len(y):,} labels.")
-    parts = folds(cv, X, labels.y, random_state)
+    parts = folds(cv, X, labels.y, random_state, groups)
     if len(parts) < 2:
         raise ValueError("compare needs at least two folds, and so at least two rows.")
     scorer = _scorer(scoring, labels.classes)
@@ -103,14 +108,20 @@ def _named(estimators: Mapping[str, Any] | Iterable[Any] | None) -> dict[str, An
 def _scorer(scoring: Any, classes: Classes) -> Any:
     from sklearn.metrics import get_scorer, get_scorer_names
 
-    theirs = set(get_scorer_names()) - {"accuracy", "balanced_accuracy"}
+    theirs = set(get_scorer_names()) - {"accuracy", "balanced_accuracy", "roc_auc"}
     if callable(scoring) or (isinstance(scoring, str) and scoring in theirs):
         return get_scorer(scoring)
     metric = metric_for(scoring, classes)
 
     def score(model: Any, X: Any, y: Any) -> float:
-        predicted = classes.encode(model.predict(X))
-        return metric.score(confusion_of(classes.encode(y), predicted, len(classes.labels)))
+        actual, n_classes = classes.encode(y), len(classes.labels)
+        if isinstance(metric, LabelMetric):
+            return metric.score(confusion_of(actual, classes.encode(model.predict(X)), n_classes))
+        if not hasattr(model, "predict_proba") and scoring == "roc_auc":
+            return float(get_scorer(scoring)(model, X, y))
+        proba = np.zeros((len(actual), n_classes))
+        proba[:, classes.encode(model.classes_)] = model.predict_proba(X)
+        return metric.score(Forecasts(actual, proba, np.ones(len(actual))))
 
     return score
 

@@ -14,7 +14,7 @@ class ID3Classifier(TreeClassifier):
         Numeric columns are cut into at most this many quantile bins, which act as categories.
     min_cases : float, default=1
         The least weight in at least two branches of a split.
-    max_depth, min_samples_split, class_weight, categorical_features, na_values, n_jobs
+    max_depth, min_samples_split, class_weight, costs, categorical_features, na_values, n_jobs
         As in `C45Classifier`.
     """
 
@@ -33,6 +33,7 @@ class ID3Classifier(TreeClassifier):
         max_depth: int | None = None,
         min_samples_split: float | None = None,
         class_weight: Any = None,
+        costs: Any = None,
         categorical_features: Any = None,
         na_values: Any = ("?", ""),
         n_jobs: int | None = None,
@@ -42,6 +43,7 @@ class ID3Classifier(TreeClassifier):
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
         self.class_weight = class_weight
+        self.costs = costs
         self.categorical_features = categorical_features
         self.na_values = na_values
         self.n_jobs = n_jobs
@@ -60,7 +62,7 @@ class CARTClassifier(TreeClassifier):
         The least weight on each side of a split: scikit-learn's ``min_samples_leaf``.
     nominal_splits : {"grouped", "binary"}, default="grouped"
         Two subsets of the categories, or one category against the rest.
-    max_depth, min_samples_split, class_weight, categorical_features, na_values, n_jobs
+    max_depth, min_samples_split, class_weight, costs, categorical_features, na_values, n_jobs
         As in `C45Classifier`.
     """
 
@@ -79,6 +81,7 @@ class CARTClassifier(TreeClassifier):
         max_depth: int | None = None,
         min_samples_split: float | None = None,
         class_weight: Any = None,
+        costs: Any = None,
         categorical_features: Any = None,
         na_values: Any = ("?", ""),
         n_jobs: int | None = None,
@@ -89,6 +92,7 @@ class CARTClassifier(TreeClassifier):
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
         self.class_weight = class_weight
+        self.costs = costs
         self.categorical_features = categorical_features
         self.na_values = na_values
         self.n_jobs = n_jobs

@@ -1,14 +1,14 @@
 """C4.5 with its main choices made by cross-validation."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from nbc45.data import Table
 from nbc45.estimators.base import TreeClassifier
-from nbc45.learning.folds import folds_of_table
-from nbc45.learning.learner import HeldOut, learn
+from nbc45.learning.folds import weighted_folds
+from nbc45.learning.learner import learn
 from nbc45.learning.settings import Settings
 from nbc45.learning.tuning import TUNED, tune
 from nbc45.tree import Tree
@@ -27,16 +27,17 @@ class C45ClassifierCV(TreeClassifier):
     nominal_splits, missing, confidence : a value or a sequence of values
         The values of these parameters of `C45Classifier` to choose among, the favourite first.
     cv : int, splitter or list of (train, test) positions, default=10
-        A number makes that many seeded, stratified folds.
+        A number makes that many seeded, stratified folds, and deals a row of a whole weight as that
+        many copies. None means the default.
     scoring : str or cost matrix, default="accuracy"
-        "accuracy", "balanced_accuracy", F-beta for a class as in "f2:bad", or costs.
+        What `pruning_scoring` of `C45Classifier` takes.
     n_jobs : int, optional
         Folds to run at once, through joblib. Inside ``joblib.parallel_config(backend="dask")``
         they run on the cluster.
     random_state : int or RandomState, optional
         Picks the folds; by default the seed is 0.
     criterion, min_cases, subtree_raising, max_depth, min_samples_split, min_gain_ratio, max_bins, \
-class_weight, categorical_features, na_values
+class_weight, costs, categorical_features, na_values
         As in `C45Classifier`.
 
     Attributes
@@ -65,6 +66,7 @@ class_weight, categorical_features, na_values
         min_gain_ratio: float | None = None,
         max_bins: int | None = None,
         class_weight: Any = None,
+        costs: Any = None,
         categorical_features: Any = None,
         na_values: Any = ("?", ""),
         n_jobs: int | None = None,
@@ -83,22 +85,50 @@ class_weight, categorical_features, na_values
         self.min_gain_ratio = min_gain_ratio
         self.max_bins = max_bins
         self.class_weight = class_weight
+        self.costs = costs
         self.categorical_features = categorical_features
         self.na_values = na_values
         self.n_jobs = n_jobs
         self.random_state = random_state
+
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: Any = None,
+        *,
+        groups: Any = None,
+        X_val: Any = None,
+        y_val: Any = None,
+    ) -> Self:
+        """Choose the settings, and grow and prune a tree with them.
+
+        Parameters
+        ----------
+        X, y, sample_weight, X_val, y_val
+            As for `C45Classifier.fit`.
+        groups : array-like, optional
+            A label for each row, for a splitter such as ``GroupKFold``. A number of folds keeps
+            each group in one fold too.
+        """
+        return self._fit(X, y, sample_weight, X_val, y_val, groups=groups)
 
     def _options(self) -> dict[str, Any]:
         fixed = {name: value for name, value in super()._options().items() if name not in TUNED}
         return fixed | dict(getattr(self, "best_params_", {}))
 
     def _learn(
-        self, table: Table, settings: Settings, weights: Any, held_out: HeldOut | None
+        self,
+        table: Table,
+        settings: Settings,
+        weights: Any,
+        held_out: Table | None,
+        groups: Any = None,
     ) -> Tree:
         grid = {name: np.ravel(getattr(self, name)).tolist() for name in TUNED}
         if empty := [name for name, values in grid.items() if not values]:
             raise ValueError(f"{empty[0]} has no values to choose among.")
-        parts = folds_of_table(self.cv, table, weights, self.random_state)
+        parts = weighted_folds(self.cv, table, weights, self.random_state, groups)
         best, results = tune(table, settings, grid, parts, self.scoring)
         tree = learn(table, best)
         self.best_params_ = {name: getattr(best, name) for name in TUNED}

@@ -8,10 +8,11 @@ two sums over rows, to which a row adds `top[actual, predicted]` and `bottom[act
 import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
-from nbc45.kernels.jit import kernel, unsigned
+from nbc45.kernels.jit import helper, kernel, unsigned
 from nbc45.kernels.nodes import Nodes, majority
 
 FIXED, BROKEN, TOP, BOTTOM = range(4)  # the columns of `effects`
+ANYTHING, NO_WORSE, BETTER = range(3)  # what `sweep` demands of a click
 _ROUNDING = 1e-12
 
 
@@ -86,8 +87,9 @@ def refresh(
 @kernel
 def sweep(
     order: Ints,
-    forced: bool,
+    demand: int,
     nodes: Nodes,
+    parent: Ints,
     proba: Floats,
     starts: Ints,
     rows: Ints,
@@ -100,27 +102,30 @@ def sweep(
     closed: Bools,
     sums: Floats,
 ) -> None:
-    """Close each node of `order`, children first: if `forced`, or if the score does not fall.
+    """Try a click on each node of `order` whose parent is open, and keep it if it meets `demand`.
 
     Visits are by node, and `blended` holds each row's probabilities. `sums[0]` comes with the
-    score's two sums, and `sums[i + 1]` gets them after node `order[i]`.
+    score's two sums, and `sums[i + 1]` gets what a click on `order[i]` makes of them.
     """
-    n_classes = proba.shape[1]
+    n_classes, top_sum, bottom_sum = proba.shape[1], sums[0, 0], sums[0, 1]
     trial, stack = np.zeros(blended.shape), np.zeros(len(nodes), np.int64)
     for i in range(len(order)):
         node = order[i]
-        sums[i + 1, 0], sums[i + 1, 1] = sums[i, 0], sums[i, 1]
+        if node and closed[parent[node]]:
+            continue
+        towards = -1.0 if closed[node] else 1.0
         for visit in range(starts[node], starts[node + 1]):
             for k in range(n_classes):
-                trial[rows[visit], k] = blended[rows[visit], k] + shares[visit] * proba[node, k]
+                own = shares[visit] * proba[node, k]
+                trial[rows[visit], k] = blended[rows[visit], k] + towards * own
         stack[0], n_stacked = node, 1
         while n_stacked:
             n_stacked -= 1
             at = stack[n_stacked]
-            if closed[at]:
+            if closed[at] and at != node:
                 for visit in range(starts[at], starts[at + 1]):
                     for k in range(n_classes):
-                        trial[rows[visit], k] -= shares[visit] * proba[at, k]
+                        trial[rows[visit], k] -= towards * shares[visit] * proba[at, k]
             else:
                 for branch in range(nodes[at]["n_children"]):
                     stack[n_stacked] = nodes[at]["first_child"] + branch
@@ -134,10 +139,17 @@ def sweep(
             top_change += change
             movement += abs(change)
             bottom_change += weights[row] * (bottom[actual, after] - bottom[actual, before])
-        if forced or (top_change + _ROUNDING * movement) * sums[i, 1] >= sums[i, 0] * bottom_change:
-            closed[node] = True
-            sums[i + 1, 0] += top_change
-            sums[i + 1, 1] += bottom_change
+        sums[i + 1, 0], sums[i + 1, 1] = top_sum + top_change, bottom_sum + bottom_change
+        lead = top_change * bottom_sum - top_sum * bottom_change
+        if meets(demand, lead, _ROUNDING * movement * bottom_sum):
+            closed[node] = not closed[node]
+            top_sum, bottom_sum = sums[i + 1, 0], sums[i + 1, 1]
             for visit in range(starts[node], starts[node + 1]):
                 for k in range(n_classes):
                     blended[rows[visit], k] = trial[rows[visit], k]
+
+
+@helper
+def meets(demand: int, lead: float, rounding: float) -> bool:
+    """Whether a change that raises the score by `lead` is to be made."""
+    return demand == ANYTHING or lead > rounding or (demand == NO_WORSE and lead >= -rounding)

@@ -9,18 +9,23 @@ import numpy as np
 from joblib import effective_n_jobs
 
 from nbc45.arrays import Floats
-from nbc45.data import Table, nearest
+from nbc45.data import Classes, Table, nearest
 from nbc45.kernels.nodes import EQUALS, GROUPS, MULTIWAY
 from nbc45.kernels.scoring import Rules
 from nbc45.learning.training import Training, as_counts, rows_of
+from nbc45.scoring.decisions import decided
+from nbc45.scoring.held_out import HeldOut
+from nbc45.scoring.metrics import Metric, cost_metric, is_accuracy, metric_for
+from nbc45.tree import Tree
 
 _NOMINAL_KINDS = {"multiway": MULTIWAY, "binary": EQUALS, "grouped": GROUPS}
+_BY_HELD_OUT_ROWS = ("reduced_error", "pre_pruning")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "criterion": ("gain_ratio", "gain", "gini"),
     "variant": ("c4.5", "textbook"),
     "nominal_splits": tuple(_NOMINAL_KINDS),
     "missing": ("fractional", "informative"),
-    "pruning": ("error_based", "pessimistic", "reduced_error", "cost_complexity", None),
+    "pruning": ("error_based", "pessimistic", *_BY_HELD_OUT_ROWS, "cost_complexity", None),
     "subtree_raising": (True, False),
 }
 # For each number: its type, its least value, and whether None is allowed.
@@ -51,6 +56,7 @@ class Settings:
     min_gain_ratio: float | None = None
     max_bins: int | None = None
     class_weight: Any = None
+    costs: Any = None
     ccp_alpha: float = 0.0
     pruning_scoring: Any = "accuracy"
     n_jobs: int | None = None
@@ -74,11 +80,16 @@ class Settings:
             )
         if self.n_jobs is not None and not (isinstance(self.n_jobs, Integral) and self.n_jobs):
             raise ValueError(f"n_jobs must be a whole number other than 0, not {self.n_jobs!r}.")
-        by_accuracy = isinstance(self.pruning_scoring, str) and self.pruning_scoring == "accuracy"
-        if not by_accuracy and self.pruning != "reduced_error":
+        if not is_accuracy(self.pruning_scoring) and not self.holds_out:
             raise ValueError(
-                "pruning_scoring is only used with pruning='reduced_error'; set that too."
+                "pruning_scoring is only used with pruning='reduced_error' or 'pre_pruning'; set "
+                "that too."
             )
+
+    @property
+    def holds_out(self) -> bool:
+        """Whether pruning needs rows of its own."""
+        return self.pruning in _BY_HELD_OUT_ROWS
 
     def training(self, table: Table) -> Training:
         """The rows with their final weights, and these settings as the grower's rules."""
@@ -105,6 +116,30 @@ class Settings:
         )
         n_threads = 1 if self.n_jobs is None else effective_n_jobs(self.n_jobs)
         return Training(table, rules, self.max_bins, self.branch_per_bin, n_threads)
+
+    def metric(self, scoring: Any, classes: Classes) -> Metric:
+        """What to choose a tree by. Given `costs`, mistakes count by those instead of alike."""
+        if self.costs is not None and is_accuracy(scoring):
+            return cost_metric(self.costs, classes)
+        return metric_for(scoring, classes)
+
+    def to_score(self, rows: Table, table: Table, scoring: Any) -> HeldOut:
+        """Rows to choose a tree by. They weigh as `table`'s do, unless `costs` weigh them."""
+        factors = self.class_weights(table)[rows.y] if self.costs is None else 1.0
+        return HeldOut(rows.X, rows.y, self.metric(scoring, table.classes), rows.weights * factors)
+
+    def decided(self, tree: Tree) -> Tree:
+        """The tree with the decision rule for `costs`, if there are any."""
+        return tree if self.costs is None else decided(tree, cost_metric(self.costs, tree.classes))
+
+    def class_factors(self, table: Table) -> Floats | None:
+        """What `class_weight` makes `training` multiply each class by, scaling included."""
+        if self.class_weight is None:
+            return None
+        factors = self.class_weights(table)
+        weighted = table.weights * factors[table.y]
+        plain_mean, mean = float(table.weights.mean()), float(weighted[weighted > 0].mean())
+        return factors * min(plain_mean, 1.0) / min(mean, 1.0)
 
     def class_weights(self, table: Table) -> Floats:
         """The factor for each class's rows."""

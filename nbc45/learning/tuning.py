@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from nbc45.arrays import Floats, Ints
+from nbc45.arrays import Floats
 from nbc45.data import Table
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.jobs import run_jobs
 from nbc45.learning.pruning import error_based
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import as_counts, rows_of
-from nbc45.scoring.metrics import confusion_of, metric_for
-from nbc45.tree import routing
+from nbc45.scoring.held_out import Outcome
+from nbc45.scoring.labels import LabelMetric
 
 TUNED = ("nominal_splits", "missing", "confidence")
 FEW_ROWS = 50  # on fewer, a row or two would decide, so C4.5's own settings stay
@@ -26,23 +26,27 @@ Grid = dict[str, list[Any]]
 
 
 def tune(
-    table: Table, settings: Settings, grid: Grid, parts: list[tuple[Ints, Ints]], scoring: Any
+    table: Table, settings: Settings, grid: Grid, parts: list[tuple[Floats, Floats]], scoring: Any
 ) -> tuple[Settings, pd.DataFrame]:
-    """The chosen settings, and a row of results for each combination in the grid."""
+    """The chosen settings, and a row of results for each combination in the grid.
+
+    `parts` weigh the rows of each fold, for training and for testing.
+    """
     for name, values in grid.items():
         for value in values:
             replace(settings, **{name: value})  # checks it
     is_small = as_counts(table.weights).sum() < FEW_ROWS
     grid = _fitted_to(table, grid, is_small)
-    metric, confidences = metric_for(scoring, table.classes), grid["confidence"]
+    metric, confidences = settings.metric(scoring, table.classes), grid["confidence"]
     ways = [
         replace(settings, nominal_splits=splits, missing=missing, n_jobs=None)
         for splits, missing in product(grid["nominal_splits"], grid["missing"])
     ]
-    parts = parts or [(np.arange(1), np.arange(1))]  # a single row
-    jobs = [(table, way, confidences, *part) for way, part in product(ways, parts)]
+    parts = [part for part in parts if all(map(np.any, part))]
+    parts = parts or [(table.weights, table.weights)]  # a single row
+    jobs = [(table, way, confidences, scoring, *part) for way, part in product(ways, parts)]
     trials = run_jobs("Tuning", _try_fold, jobs, settings.n_jobs)
-    confusions, leaves = (
+    tallies, leaves = (
         np.reshape(figures, (len(ways), len(parts), *figures[0].shape)).sum(axis=1)
         for figures in zip(*trials, strict=True)
     )
@@ -50,9 +54,13 @@ def tune(
         [(way.nominal_splits, way.missing, c) for way, c in product(ways, confidences)],
         columns=list(TUNED),
     )
-    confusions = np.concatenate(confusions)
-    results["score"] = [metric.score(confusion) for confusion in confusions]
-    results["standard_error"] = [metric.standard_error(confusion) for confusion in confusions]
+    tallies = np.concatenate(tallies)
+    if isinstance(metric, LabelMetric):
+        results["score"] = [metric.score(confusion) for confusion in tallies]
+        results["standard_error"] = [metric.standard_error(confusion) for confusion in tallies]
+    else:
+        weights, scores, variances = tallies.T
+        results["score"], results["standard_error"] = scores / weights, variances**0.5 / weights
     results["leaves"] = leaves.ravel() / len(parts)
     best = 0 if is_small else _choose(results, metric.merit(results["score"].to_numpy()))
     results["chosen"] = results.index == best
@@ -92,15 +100,31 @@ def _fitted_to(table: Table, grid: Grid, is_small: bool) -> Grid:
 
 
 def _try_fold(
-    table: Table, settings: Settings, confidences: Sequence[float], train: Ints, test: Ints
+    table: Table,
+    settings: Settings,
+    confidences: Sequence[float],
+    scoring: Any,
+    train: Floats,
+    test: Floats,
 ) -> tuple[Floats, Floats]:
-    """Grow once. For each confidence, the test rows' confusion matrix and the leaves in use."""
-    training, held = settings.training(rows_of(table, train)), rows_of(table, test)
-    grown, n_classes = grow_tree(training, None, training.rules), len(table.classes.labels)
-    weights = held.weights * settings.class_weights(table)[held.y]
-    rows, confusions, leaves = training if settings.subtree_raising else None, [], []
+    """Grow once. For each confidence, the test rows' `_tally` and the leaves in use."""
+    own, others = (rows_of(replace(table, weights=w), np.flatnonzero(w)) for w in (train, test))
+    training, held = settings.training(own), settings.to_score(others, table, scoring)
+    grown, factors = grow_tree(training, None, training.rules), settings.class_factors(own)
+    rows, tallies, leaves = training if settings.subtree_raising else None, [], []
     for confidence in confidences:
         tree = error_based.prune(grown, confidence, rows, measure=False)
-        confusions.append(confusion_of(held.y, routing.predict(tree, held.X), n_classes, weights))
+        tallies.append(_tally(held.outcome(settings.decided(replace(tree, class_factors=factors)))))
         leaves.append(np.count_nonzero(~tree.is_empty[tree.leaves]))
-    return np.array(confusions), np.array(leaves, np.float64)
+    return np.array(tallies), np.array(leaves, np.float64)
+
+
+def _tally(outcome: Outcome) -> Floats:
+    """Figures that add up over folds: a confusion matrix, or the terms of a weighted mean.
+
+    Probabilities are scored fold by fold, since those of different trees do not rank together.
+    """
+    if isinstance(outcome.rows.metric, LabelMetric):
+        return outcome.confusion
+    weight = outcome.rows.row_weights.sum()
+    return np.array([weight, weight * outcome.score, (weight * outcome.standard_error) ** 2])

@@ -1,129 +1,24 @@
-"""Scores, their uncertainty, and the test of whether two trees really differ.
+"""From a user's `scoring` to a metric, of labels or of probabilities."""
 
-Every score here is a ratio of two sums over rows, to which a row adds amounts that depend only on
-its actual and predicted class. That lets a prune be scored from the rows it changes alone.
-"""
-
-import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammaln
 
-from nbc45.arrays import Floats, Ints
+from nbc45.arrays import Floats
 from nbc45.data import Classes, nearest
+from nbc45.data.messages import suggestion
+from nbc45.scoring.labels import LabelMetric
+from nbc45.scoring.rates import Auc, LogLoss, RateMetric
 
-_Z = 1.959963984540054  # the normal quantile of a 95% interval
-_MOST_ENUMERATED = 200_000  # outcomes of the paired test; past that they are sampled
-_DRAWS = 10_000
-_CHOICES = "Pass 'accuracy', 'balanced_accuracy', F-beta as 'f2:CLASS', or a cost matrix."
+#: Each has a `name`, `is_cost` if less is better, `merit`, and the `event` that it names, if any.
+Metric: TypeAlias = LabelMetric | RateMetric
 
-
-@dataclass(frozen=True, eq=False)
-class Metric:
-    """A score of confusion matrices, whose rows are actual classes and columns predicted ones.
-
-    A matrix may have further rows, for labels that the model never saw. The last row of `top` and
-    `bottom` stands for all of those.
-    """
-
-    name: str
-    top: Floats  # more is better, so costs are negative here
-    bottom: Floats
-    balanced: bool = False  # each actual class counts the same, whatever its size
-    is_cost: bool = False
-
-    def terms(self, support: Floats) -> tuple[Floats, Floats]:
-        """What one row adds to the two sums, given the weight of each actual class."""
-        actual = np.minimum(np.arange(len(support)), len(self.top) - 1)
-        scale = np.where(support > 0, support, 1.0)[:, None] if self.balanced else 1.0
-        return self.top[actual] / scale, self.bottom[actual] / scale
-
-    def sums(self, confusion: Floats) -> Floats:
-        """The two sums of a confusion matrix."""
-        return np.array([(term * confusion).sum() for term in self.terms(confusion.sum(axis=1))])
-
-    def ratio(self, sums: Floats) -> Floats:
-        """Scores from pairs of sums along the last axis."""
-        top, bottom = sums[..., 0], sums[..., 1]
-        ratio = np.divide(top, bottom, out=np.zeros(top.shape), where=bottom > 1e-9)
-        return np.asarray(0.0 - ratio if self.is_cost else ratio)
-
-    def score(self, confusion: Floats) -> float:
-        return float(self.ratio(self.sums(confusion)))
-
-    def merit(self, score: Any) -> Any:
-        """A score turned so that more is better."""
-        return -score if self.is_cost else score
-
-    def standard_error(self, confusion: Floats) -> float:
-        """By the delta method, which for accuracy is sqrt(p(1 - p)/n)."""
-        support = confusion.sum(axis=1)
-        top, bottom = self.terms(support)
-        residual = top - self.merit(self.score(confusion)) * bottom
-        if self.balanced:  # class sizes cancel out of the score, so only spread within one counts
-            residual -= ((residual * confusion).sum(axis=1) / np.maximum(support, 1))[:, None]
-        return math.sqrt((residual**2 * confusion).sum()) / (float((bottom * confusion).sum()) or 1)
-
-    def interval(self, confusion: Floats) -> tuple[float, float]:
-        """Wilson's 95% interval, for the number of rows that would give the same standard error."""
-        best, worst = (-self.top.max(), -self.top.min()) if self.is_cost else (0.0, 1.0)
-        span = float(worst - best)
-        p = min(max((self.score(confusion) - best) / span, 0.0), 1.0)
-        if (error := self.standard_error(confusion) / span) > 1e-9:
-            n = p * (1 - p) / error**2
-        else:  # no spread to go by: Kish's effective number of rows
-            bottom = self.terms(confusion.sum(axis=1))[1]
-            n = (bottom * confusion).sum() ** 2 / ((bottom**2 * confusion).sum() or 1)
-        centre = (n * p + _Z**2 / 2) / (n + _Z**2)
-        reach = _Z * math.sqrt(n * p * (1 - p) + _Z**2 / 4) / (n + _Z**2)
-        low, high = min(max(centre - reach, 0.0), p), max(min(centre + reach, 1.0), p)
-        return float(best + span * low), float(best + span * high)
-
-    def p_value(self, y: Ints, before: Ints, after: Ints) -> float:
-        """The chance of so large a change if each row's two predictions could as well be swapped.
-
-        For accuracy this is McNemar's exact test. The swaps are enumerated where they fall into
-        few enough kinds, and otherwise sampled with a fixed seed.
-        """
-        support = np.bincount(y, minlength=len(self.top)).astype(float)
-        terms = np.stack(self.terms(support), axis=-1)
-        old, new = (confusion_of(y, labels, len(self.top) - 1) for labels in (before, after))
-        moved = np.flatnonzero(before != after)
-        steps = terms[y[moved], after[moved]] - terms[y[moved], before[moved]]
-        # As complex numbers the steps sort in one dimension; a step and its reverse are one kind.
-        signed = steps[:, 0] + 1j * steps[:, 1]
-        kinds, sizes = np.unique(np.maximum(signed, -signed)[signed != 0], return_counts=True)
-        if not len(kinds):
-            return 1.0
-        heads, chances = _coin_tosses(sizes)
-        halves = (heads - sizes / 2) @ np.column_stack([kinds.real, kinds.imag])
-        middle = (self.sums(old) + self.sums(new)) / 2
-        changes = np.abs(self.ratio(middle + halves) - self.ratio(middle - halves))
-        observed = abs(self.score(new) - self.score(old))
-        slack = 1e-9 * max(observed, float(changes.max()))
-        return min(float(chances[changes >= observed - slack].sum()), 1.0)
-
-
-def _coin_tosses(sizes: Ints) -> tuple[Ints, Floats]:
-    """Outcomes of tossing heaps of fair coins, as the heads in each heap, and their chances."""
-    if math.prod((sizes + 1).tolist()) > _MOST_ENUMERATED and len(sizes) > 1:
-        heads = np.random.default_rng(0).binomial(sizes, 0.5, (_DRAWS, len(sizes)))
-        return heads, np.full(_DRAWS, 1 / _DRAWS)
-    heads = np.indices(tuple(sizes + 1)).reshape(len(sizes), -1).T
-    ways = gammaln(sizes + 1) - gammaln(heads + 1) - gammaln(sizes - heads + 1)
-    return heads, np.exp(ways.sum(axis=1) - sizes.sum() * math.log(2))
-
-
-def confusion_of(y: Ints, predicted: Ints, n_classes: int, weights: Floats | None = None) -> Floats:
-    """Weight by actual and predicted class. Rows from `n_classes` on are unseen labels."""
-    n_rows = max(int(y.max(initial=0)), n_classes) + 1
-    cells = np.bincount(y.astype(np.int64) * n_classes + predicted, weights, n_rows * n_classes)
-    return cells.reshape(n_rows, n_classes).astype(np.float64)
+_NAMES = ("accuracy", "balanced_accuracy", "roc_auc", "log_loss")
+_CHOICES = f"Pass {', '.join(map(repr, _NAMES))}, F-beta as 'f2:CLASS', or a cost matrix."
+_FORMS_OF_COSTS = "Pass a dict by (actual, predicted) class, a DataFrame or a square array."
 
 
 def find_class(label: Any, classes: Classes) -> int:
@@ -134,26 +29,43 @@ def find_class(label: Any, classes: Classes) -> int:
     raise ValueError(f"There is no class {label!r}{nearest(label, classes.labels)}")
 
 
+def is_accuracy(scoring: Any) -> bool:
+    return isinstance(scoring, str) and scoring == "accuracy"
+
+
 def metric_for(scoring: Any, classes: Classes) -> Metric:
     """The metric that a user's `scoring` stands for."""
-    n_classes = len(classes.labels)
-    hits, ones = np.eye(n_classes + 1, n_classes), np.ones((n_classes + 1, n_classes))
     if not isinstance(scoring, str):
-        costs = _cost_matrix(scoring, classes)
-        return Metric("cost per row", -np.vstack([costs, costs.max(axis=0)]), ones, is_cost=True)
+        return cost_metric(scoring, classes, f"scoring cannot be {scoring!r}. {_CHOICES}")
+    n_classes = len(classes.labels)
+    hits = np.eye(n_classes + 1, n_classes)
     if scoring in ("accuracy", "balanced_accuracy"):
-        return Metric(scoring.replace("_", " "), hits, ones, balanced=scoring != "accuracy")
-    if not (match := re.fullmatch(r"[fF](\d*\.?\d+)(?:[:：](.+))?", scoring, re.DOTALL)):
-        hint = nearest(scoring, ["accuracy", "balanced_accuracy"])
-        raise ValueError(f"Unknown scoring {scoring!r}{hint if '?' in hint else '.'} {_CHOICES}")
-    beta = float(match[1])
-    if match[2] is None and not set(classes.labels.tolist()) <= {-1, 0, 1}:
+        name = scoring.replace("_", " ")
+        return LabelMetric(name, hits, np.ones(hits.shape), balanced=scoring != "accuracy")
+    if scoring == "log_loss":
+        return LogLoss()
+    if not (match := re.fullmatch(r"(roc_auc|[fF](\d*\.?\d+))(?:[:：](.+))?", scoring, re.DOTALL)):
+        raise ValueError(f"Unknown scoring {scoring!r}{suggestion(scoring, _NAMES)} {_CHOICES}")
+    kind, beta, label = match.groups()
+    if kind == "roc_auc":
+        event = None if label is None else find_class(label, classes)
+        return Auc("AUC" if event is None else f"AUC of {classes.labels[event]}", event)
+    if label is None and not set(classes.labels.tolist()) <= {-1, 0, 1}:
         example = f"{scoring}:{classes.labels[-1]}"
         raise ValueError(f"Say which class {scoring!r} is for, as in {example!r}.")
-    positive = find_class(1 if match[2] is None else match[2], classes)
-    actual, predicted = np.indices(hits.shape) == positive
-    name = f"F{beta:g} of {classes.labels[positive]}"
-    return Metric(name, (1 + beta**2) * (actual & predicted), beta**2 * actual + predicted)
+    event, square = find_class(1 if label is None else label, classes), float(beta) ** 2
+    actual, predicted = np.indices(hits.shape) == event
+    top, bottom = (1 + square) * (actual & predicted), square * actual + predicted
+    return LabelMetric(f"F{float(beta):g} of {classes.labels[event]}", top, bottom, event=event)
+
+
+def cost_metric(costs: Any, classes: Classes, refusal: str = "") -> LabelMetric:
+    """The mean cost of a row. `refusal` is the message for something that is no cost matrix."""
+    if not isinstance(costs, pd.DataFrame | Mapping | list | tuple | np.ndarray):
+        raise ValueError(refusal or f"costs cannot be {costs!r}. {_FORMS_OF_COSTS}")
+    matrix = _cost_matrix(costs, classes)
+    top = -np.vstack([matrix, matrix.max(axis=0)])
+    return LabelMetric("cost per row", top, np.ones(top.shape), is_cost=True)
 
 
 def _cost_matrix(scoring: Any, classes: Classes) -> Floats:
@@ -170,7 +82,7 @@ def _cost_matrix(scoring: Any, classes: Classes) -> Floats:
             if not isinstance(pair, tuple) or len(pair) != 2:
                 raise ValueError(f"The keys of costs are (actual, predicted) pairs, not {pair!r}.")
             given[find_class(pair[0], classes), find_class(pair[1], classes)] = cost
-    elif isinstance(scoring, list | tuple | np.ndarray):
+    else:
         given = np.array(scoring, dtype=object)
         if given.shape != (n_classes, n_classes):
             raise ValueError(
@@ -179,8 +91,6 @@ def _cost_matrix(scoring: Any, classes: Classes) -> Floats:
             )
         ranks = np.argsort(np.argsort(classes.labels))
         given = given[np.ix_(ranks, ranks)]
-    else:
-        raise ValueError(f"scoring cannot be a {type(scoring).__name__}. {_CHOICES}")
     costs = np.asarray(pd.to_numeric(given.ravel(), errors="coerce"), float).reshape(given.shape)
     if not np.isfinite(costs).all() or costs.min() == costs.max():
         raise ValueError("The cost matrix must hold finite numbers that are not all the same.")

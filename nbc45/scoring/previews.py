@@ -1,16 +1,16 @@
-"""Held-out rows, and exactly what pruning does to their score."""
+"""Exactly what pruning or restoring each node would do to the score of held-out rows."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse
 
-from nbc45.arrays import Bools, Floats, Ints, Matrix
-from nbc45.kernels.validation import BROKEN, FIXED, TOP, refresh, sweep
-from nbc45.scoring.metrics import Metric, confusion_of
-from nbc45.tree.routing import predict, predict_proba, visits
-from nbc45.tree.tree import Tree, majority_of
+from nbc45.arrays import Bools, Floats, Ints
+from nbc45.kernels.validation import BROKEN, FIXED, TOP, refresh
+from nbc45.scoring.held_out import HeldOut
+from nbc45.scoring.labels import LabelMetric, confusion_of
+from nbc45.scoring.rates import Forecasts, RateMetric, Revisions
+from nbc45.tree import Tree
+from nbc45.tree.routing import visits
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,66 +22,6 @@ class Previews:
     broken: Ints  # rows that would become wrong
     score: Floats  # the score that would result
     leaves: Ints  # the leaves under the node while it is open
-
-
-@dataclass(frozen=True, eq=False)
-class HeldOut:
-    """Encoded rows to score trees on. Labels that the model never saw follow its classes in `y`."""
-
-    X: Matrix
-    y: Ints
-    metric: Metric
-    weights: Floats | None = None
-
-    def confusion(self, predicted: Ints) -> Floats:
-        return confusion_of(self.y, predicted, self.metric.top.shape[1], self.weights)
-
-    def score(self, tree: Tree) -> float:
-        return self.metric.score(self.confusion(predict(tree, self.X)))
-
-    @cached_property
-    def terms(self) -> tuple[Floats, Floats]:
-        return self.metric.terms(np.bincount(self.y, self.weights).astype(np.float64))
-
-
-class Pruning:
-    """Held-out rows in a tree whose nodes are pruned one after another, children first."""
-
-    def __init__(self, tree: Tree, rows: HeldOut) -> None:
-        starts, nodes, shares = visits(tree, rows.X)
-        by_node = sparse.csr_array((shares, nodes, starts), (len(rows.y), len(tree.nodes))).tocsc()
-        self._visits = (
-            by_node.indptr.astype(np.int64),
-            by_node.indices.astype(np.int64),
-            by_node.data,
-        )
-        self._tree, self._rows = tree, rows
-        self._blended = predict_proba(tree, rows.X)
-        self.closed = tree.is_leaf.copy()
-
-    def prune(self, order: Ints, *, forced: bool) -> Floats:
-        """Prune the nodes in turn: all if `forced`, else those that do not worsen the score.
-
-        Returns the score at the start and after each node.
-        """
-        tree, rows = self._tree, self._rows
-        sums = np.empty((len(order) + 1, 2))
-        sums[0] = rows.metric.sums(rows.confusion(majority_of(self._blended)))
-        weights = np.ones(len(rows.y)) if rows.weights is None else np.array(rows.weights, float)
-        sweep(
-            np.array(order, np.int64),
-            forced,
-            tree.nodes,
-            tree.proba,
-            *self._visits,
-            rows.y.astype(np.int64),
-            weights,
-            *rows.terms,
-            self._blended,
-            self.closed,
-            sums,
-        )
-        return rows.metric.ratio(sums)
 
 
 class Previewer:
@@ -100,40 +40,82 @@ class Previewer:
         self._outcomes = np.zeros(len(nodes), np.int32)
         self._effects = np.zeros((len(tree.nodes), 4))
         self._closed: Bools = tree.is_leaf
-        self._proba: Floats = np.full(tree.proba.shape, np.nan)  # so that every node has changed
+        self._votes: Floats = np.full(tree.proba.shape, np.nan)  # so that every node has changed
+        self._scorer: LabelMetric | _RatePreviewer
+        if isinstance(rows.metric, LabelMetric):
+            self._scorer = rows.metric
+            self._terms = rows.metric.terms(np.bincount(rows.y).astype(float))
+        else:
+            self._scorer = _RatePreviewer(tree, rows, rows.metric)
+            unscored = np.zeros((int(rows.y.max(initial=0)) + 1, tree.proba.shape[1]))
+            self._terms = unscored, unscored
 
     def update(self, shown: Tree) -> tuple[Ints, Previews]:
-        """The predictions and previews for `shown`: this tree with nodes pruned or relabelled."""
-        tree, rows = self.tree, self._rows
-        in_sight = shown.depth >= 0
-        # An empty leaf that is out of sight in `shown` has lost the parent that speaks for it.
-        unspoken = tree.is_empty & (shown.nodes["relabel"] < 0)
-        proba = np.where(unspoken[:, None], tree.proba, shown.proba)
-        changed = (shown.is_leaf != self._closed) | (proba != self._proba).any(axis=1)
-        self._closed, self._proba = shown.is_leaf, proba
+        """The predictions and previews for `shown`.
 
-        clickable = in_sight & ~tree.is_leaf
+        That is this tree with nodes pruned or relabelled, or with another decision rule.
+        """
+        tree = (
+            self.tree if self.tree.worth is shown.worth else replace(self.tree, worth=shown.worth)
+        )
+        # An empty leaf that is out of sight in `shown` has lost the parent that speaks for it.
+        unspoken = (tree.is_empty & ~shown.is_relabelled)[:, None]
+        votes = np.where(unspoken, tree.votes, shown.votes)
+        changed = (shown.is_leaf != self._closed) | (votes != self._votes).any(axis=1)
+        self._closed, self._votes = shown.is_leaf, votes
+
+        clickable = (shown.depth >= 0) & ~self.tree.is_leaf
         refresh(
             changed,
             *self._visits,
-            tree.parent,
+            self.tree.parent,
             shown.is_leaf,
             clickable,
-            proba,
+            votes,
             self._y,
-            *rows.terms,
+            *self._terms,
             self._predicted,
             self._outcomes,
             self._effects,
         )
 
         effects = self._effects * clickable[:, None]
-        sums = rows.metric.sums(rows.confusion(self._predicted))
-        leaves = shown.sum_leaves(shown.is_leaf)
+        if isinstance(scorer := self._scorer, LabelMetric):
+            sums = scorer.sums(confusion_of(self._y, self._predicted, votes.shape[1]))
+            scores = scorer.ratio(sums + effects[:, TOP:])
+        else:
+            proba = np.where(unspoken, tree.proba, shown.proba)
+            scores = scorer.scores(proba, shown.is_leaf, clickable)
         return self._predicted.copy(), Previews(
             rows=self._reach,
             fixed=effects[:, FIXED].astype(np.int64),
             broken=effects[:, BROKEN].astype(np.int64),
-            score=rows.metric.ratio(sums + effects[:, TOP:]),
-            leaves=tree.sum_children(leaves).astype(np.int64),
+            score=scores,
+            leaves=self.tree.sum_children(shown.sum_leaves(shown.is_leaf)).astype(np.int64),
         )
+
+
+class _RatePreviewer:
+    """The score of the rows' probabilities after a click on each node."""
+
+    def __init__(self, tree: Tree, rows: HeldOut, metric: RateMetric) -> None:
+        self._rows, self._metric = rows.merged(tree), metric
+        starts, self._nodes, self._shares = visits(tree, self._rows.X)
+        self._firsts, self._row = starts[:-1], np.arange(len(starts) - 1).repeat(np.diff(starts))
+        keys = self._row * len(tree.nodes) + self._nodes
+        order, above = keys.argsort(), keys - self._nodes + tree.parent[self._nodes]
+        self._above = order[keys.searchsorted(above, sorter=order)]  # the visit to the parent
+        depths = tree.depth[self._nodes]
+        self._levels = np.split(depths.argsort(kind="stable"), np.bincount(depths).cumsum()[:-1])
+
+    def scores(self, proba: Floats, closed: Bools, clickable: Bools) -> Floats:
+        own, is_closed = self._shares[:, None] * proba[self._nodes], closed[self._nodes, None]
+        below = np.zeros(own.shape)  # what a visit's children add to the row's probabilities
+        for at in self._levels[:0:-1]:
+            np.add.at(below, self._above[at], np.where(is_closed[at], own[at], below[at]))
+        blended = np.where(is_closed, own, below)[self._firsts]
+        at = np.flatnonzero(clickable[self._nodes])
+        clicked = blended[self._row[at]] + np.where(is_closed, below - own, own - below)[at]
+        rows = Forecasts(self._rows.y, blended, self._rows.row_weights)
+        revisions = Revisions(self._nodes[at], self._row[at], clicked)
+        return self._metric.score(rows) + self._metric.changes(rows, revisions, len(closed))

@@ -13,10 +13,16 @@ from sklearn.utils.estimator_checks import (
     estimator_checks_generator,
 )
 
-from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier
+from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier, SmallTreeClassifier
 from tests.tables import table
 
-ESTIMATORS = [C45Classifier(), ID3Classifier(), CARTClassifier(), C45ClassifierCV(cv=2)]
+ESTIMATORS = [
+    C45Classifier(),
+    ID3Classifier(),
+    CARTClassifier(),
+    C45ClassifierCV(cv=2),
+    SmallTreeClassifier(),
+]
 CHECKS = [pair for estimator in ESTIMATORS for pair in estimator_checks_generator(estimator)]
 
 

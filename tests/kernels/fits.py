@@ -6,7 +6,7 @@ import sys
 import numpy as np
 from scipy import sparse
 
-from nbc45 import C45Classifier, CARTClassifier, ID3Classifier, explore
+from nbc45 import C45Classifier, CARTClassifier, ID3Classifier, SmallTreeClassifier, explore
 from tests.tables import table
 
 OPTIONS = [
@@ -24,6 +24,7 @@ def cases():
         yield C45Classifier(**options), X, y
     yield CARTClassifier(), X[:150], y[:150]
     yield ID3Classifier(), X, y
+    yield SmallTreeClassifier(3), X[:80], y[:80]
     yield C45Classifier(), *table(1, 500, ("real", "whole"), n_classes=2)
     yield C45Classifier(), X, np.arange(300) % 10 + 10 * (X.iloc[:, 0].fillna(0) * 2 % 5 // 1)
     towns = X.assign(town=[f"t{row % 14 * 3 + label}" for row, label in enumerate(y)])

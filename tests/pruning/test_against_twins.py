@@ -9,8 +9,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from nbc45 import C45Classifier, CARTClassifier
 from nbc45.learning.pruning import cost_complexity, reduced_error
+from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.metrics import metric_for
-from nbc45.scoring.previews import HeldOut
 from tests.editing.cases import fitted_case, mixed_table, shape_of
 
 seeds = st.integers(0, 10**6)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from nbc45.editing import Editor
-from nbc45.learning.pruning.cost_complexity import critical_alphas
+from nbc45.learning.pruning.cost_complexity import costs
+from nbc45.scoring.links import critical_alphas
 from tests.pruning.trees import fit, rows, split_nodes
 
 # The root tests `a`, and both of its children test `b`.
@@ -80,9 +81,11 @@ def test_cost_complexity_cuts_the_weakest_link_first():
     tree = fit(TRAINING, pruning=None).tree_
     # Of 50 rows, the test at q saves no error and that at p 4 − 2, each for one more leaf. Once
     # they are gone, the root's saves 24 − 6.
-    assert critical_alphas(tree, "errors")[:3] == pytest.approx([18 / 50, 2 / 50, 0])
+    assert critical_alphas(tree, costs(tree, "errors"))[:3] == pytest.approx([18 / 50, 2 / 50, 0])
     # In Gini mass, 2·no·yes/rows: p saves 6.769 − 2.667, and q 3.667 − 3.2.
-    assert critical_alphas(tree, "gini")[1:3] * 50 == pytest.approx([4.1026, 0.4667], abs=1e-4)
+    assert critical_alphas(tree, costs(tree, "gini"))[1:3] * 50 == pytest.approx(
+        [4.1026, 0.4667], abs=1e-4
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +101,7 @@ def test_a_strong_link_holds_a_weak_one_above_it():
     """The root's test saves nothing, but with both below it 20 errors in 40, for 3 more leaves."""
     xor = {("p", "u"): (10, 0), ("p", "v"): (0, 10), ("q", "u"): (0, 10), ("q", "v"): (10, 0)}
     editor = Editor(fit(xor, pruning=None), *rows(xor))
-    assert np.allclose(critical_alphas(editor.tree, "errors")[:3], 20 / 40 / 3)
+    assert np.allclose(critical_alphas(editor.tree, costs(editor.tree, "errors"))[:3], 20 / 40 / 3)
     assert editor.sizes().leaves == [1, 4]
 
 

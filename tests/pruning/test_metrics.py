@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from nbc45.data import Classes
-from nbc45.scoring.metrics import confusion_of, metric_for
+from nbc45.scoring.labels import confusion_of
+from nbc45.scoring.metrics import metric_for
 
 CLASSES = Classes(np.array(["good", "bad", "odd"]), 3)  # declared out of alphabetical order
 SCORINGS = ["accuracy", "balanced_accuracy", "f2:bad", {("bad", "good"): 5}]

@@ -1,0 +1,1 @@
+"""The hot loops of the search for a small tree. They work on binned columns and two-way tests."""

@@ -1,0 +1,154 @@
+"""Choose tests from the root down, each by the tree that it would lead to."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from nbc45.arrays import Bools, Floats, Ints
+from nbc45.kernels.nodes import EPSILON
+from nbc45.kernels.search.offers import NO_OFFER, Demands, Offers, make_offers, room_for
+from nbc45.kernels.search.outlook import outlook
+from nbc45.learning.jobs import stop_if_abandoned
+from nbc45.learning.search.aim import Aim
+from nbc45.learning.search.binning import Binned
+from nbc45.tree import Split
+
+_N_TRIED = 8  # tests at each node
+_N_ROOTS = 1
+_ENOUGH_ROWS = 8_000  # of one node, to judge a test by
+
+
+class Part(NamedTuple):
+    """The rows of a node, its leaves to spend, and the bounds on the event's rate below it."""
+
+    rows: Ints
+    leaves: int
+    low: float = 0.0
+    high: float = 1.0
+
+
+class Choice(NamedTuple):
+    """A test, and the loss that it is expected to lead to."""
+
+    loss: float
+    column: int
+    sides: Bools
+    bits: float
+    leaves: tuple[int, int]
+    bounds: tuple[tuple[float, float], ...]
+
+
+class Step(NamedTuple):
+    """A test at a node. The nth step of a plan makes the nodes 2n + 1 and 2n + 2."""
+
+    node: int
+    split: Split
+    bits: float
+
+
+class Planner:
+    """Tries the most promising tests of a node, and completes each greedily to see where it leads.
+
+    This is a rollout (Bertsekas, Tsitsiklis and Wu, 1997).
+    """
+
+    def __init__(self, binned: Binned, aim: Aim) -> None:
+        table = binned.training.table
+        self.binned, self.aim, self.y = binned, aim, np.array(table.y, np.int32)
+        self.weights = table.weights * aim.factors[table.y]
+        self.room, self.offers = room_for(binned.bins, len(aim.factors))
+
+    def plans(self, root: Part) -> Iterator[list[Step]]:
+        """A plan for each of the best few tests at the root."""
+        for first in self._choices(root)[:_N_ROOTS]:
+            steps, parts = [], [root]
+            for node, part in enumerate(parts):
+                for choice in self._choices(part)[:1] if node else [first]:
+                    split, swaps = self.binned.split(choice.column, choice.sides, part.rows)
+                    halves = self._halves(part.rows, choice.column, choice.sides)
+                    both = zip(halves, choice.leaves, choice.bounds, strict=True)
+                    below = [Part(rows, leaves, *bounds) for rows, leaves, bounds in both]
+                    steps.append(Step(node, split, choice.bits))
+                    parts += below[::-1] if swaps else below
+            yield steps
+
+    def obliging(self, rows: Ints, pulls: Floats) -> Iterator[tuple[Split, bool, float]]:
+        """The test, if any, that best sends right the rows that pull that way, and others left.
+
+        With it come whether its branches are the other way round, and its bits.
+        """
+        bins, offers = self.binned.bins, self.offers
+        demands = Demands(np.ones(2), 0.0, self.aim.loss.per_bit, by_errors=True)
+        wishes = (pulls > 0).astype(np.int32)
+        make_offers(bins, demands, wishes, np.abs(pulls), rows, 0.0, 1.0, self.room, offers)
+        if offers.gains[column := int(offers.gains.round(6).argmax())] != NO_OFFER:
+            split, swaps = self.binned.split(column, offers.sides[column], rows)
+            left, right = self._halves(rows, column, offers.sides[column])
+            yield split, swaps ^ bool(pulls[left].sum() > pulls[right].sum()), offers.bits[column]
+
+    def _choices(self, part: Part) -> list[Choice]:
+        """The tests that would beat a leaf, best first."""
+        if part.leaves < 2:
+            return []
+        stop_if_abandoned()
+        aim, bins, (rows, weights) = self.aim, self.binned.bins, self._enough_of(part.rows)
+        arguments = (self.y, self.weights, part.rows, part.low, part.high, self.room, self.offers)
+        make_offers(bins, aim.demands, *arguments)
+        gains, bits, sides = Offers._make(array.copy() for array in self.offers)
+        as_leaf = aim.losses(self._counts(rows, weights)[None])[0]
+        choices = []
+        for column in np.argsort(-gains.round(6), kind="stable")[:_N_TRIED].tolist():
+            if gains[column] == NO_OFFER:
+                break
+            bounds = self._bounds(part, column, sides[column])
+            left, right = (
+                self._outlook(Part(half, part.leaves - 1, *own), weights)
+                for half, own in zip(self._halves(rows, column, sides[column]), bounds, strict=True)
+            )
+            losses = (left + right[::-1] + aim.price(bits[column])).round(6)
+            ties = np.flatnonzero(losses == losses.min())
+            n_left = int(ties[len(ties) // 2]) + 1
+            if losses.min() < as_leaf - EPSILON:
+                leaves = (n_left, part.leaves - n_left)
+                choices.append(
+                    Choice(losses.min(), column, sides[column], bits[column], leaves, bounds)
+                )
+        return sorted(choices, key=lambda choice: choice.loss)
+
+    def _outlook(self, part: Part, weights: Floats) -> Floats:
+        losses, n_grown = np.zeros(part.leaves), 2 * part.leaves
+        if len(part.rows):
+            given = (self.binned.bins, self.aim.demands, self.aim.loss, self.y, weights, part.rows)
+            outlook(*given, part.low, part.high, n_grown, self.room, self.offers, losses)
+        return losses
+
+    def _bounds(self, part: Part, column: int, sides: Bools) -> tuple[tuple[float, float], ...]:
+        """Below a test on a monotonic column, the two sides' rates may not cross their mean."""
+        if not self.binned.bins.direction[column]:
+            return ((part.low, part.high),) * 2
+        counts = [
+            self._counts(rows, self.weights) for rows in self._halves(part.rows, column, sides)
+        ]
+        left, right = (float(own[self.aim.demands.event] / own.sum()) for own in counts)
+        lower, upper = (part.low, (left + right) / 2), ((left + right) / 2, part.high)
+        return (lower, upper) if self.binned.bins.direction[column] > 0 else (upper, lower)
+
+    def _enough_of(self, rows: Ints) -> tuple[Ints, Floats]:
+        """A sample of many rows, which spares the rare classes, and weights that make up for it."""
+        if len(rows) <= _ENOUGH_ROWS:
+            return rows, self.weights
+        y, weights = self.y[rows], self.weights[rows]
+        totals = np.bincount(y, weights)
+        chances = np.minimum(weights * (_ENOUGH_ROWS / np.count_nonzero(totals)) / totals[y], 1.0)
+        kept = np.flatnonzero(np.random.default_rng(0).random(len(rows)) < chances)
+        made_up = np.zeros(len(self.y))
+        made_up[rows[kept]] = np.maximum((weights[kept] / chances[kept]).round(), weights[kept])
+        return rows[kept], made_up
+
+    def _halves(self, rows: Ints, column: int, sides: Bools) -> tuple[Ints, Ints]:
+        goes_right = sides.take(self.binned.bins.codes[column].take(rows))
+        return rows.compress(~goes_right), rows.compress(goes_right)
+
+    def _counts(self, rows: Ints, weights: Floats) -> Floats:
+        return np.asarray(np.bincount(self.y[rows], weights[rows], len(self.aim.factors)), float)

@@ -1,0 +1,134 @@
+"""Improve a tree one test at a time, with the rest held fixed.
+
+This follows tree alternating optimisation (Carreira-Perpiñán and Tavallali, 2018).
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from nbc45.arrays import Bools, Floats, Ints
+from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes
+from nbc45.kernels.routing import descend
+from nbc45.learning.search.planning import Part, Planner, Step
+
+_N_SWEEPS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A plan, with the leaf that each training row reaches."""
+
+    planner: Planner
+    root: Part
+    steps: list[Step]
+    nodes: Nodes
+    lookup: Floats
+    leaf_of: Ints
+
+    @classmethod
+    def of(cls, planner: Planner, root: Part, steps: list[Step]) -> "Draft":
+        nodes, stops = BLANK_LEAF.repeat(2 * len(steps) + 1), np.zeros(len(root.rows), np.int64)
+        draft = cls(planner, root, steps, nodes, np.empty(0), stops)
+        for at, step in enumerate(steps):
+            draft = draft._with_step(at, step)
+        return replace(draft, leaf_of=draft._descended(stops))
+
+    @cached_property
+    def counts(self) -> Floats:
+        """Class weights by node."""
+        n_classes = len(self.planner.aim.factors)
+        cells = self.leaf_of * n_classes + self.planner.y
+        counts = np.bincount(cells, self.planner.weights, len(self.nodes) * n_classes)
+        counts = counts.reshape(-1, n_classes)
+        for at, step in reversed(list(enumerate(self.steps))):
+            counts[step.node] = counts[2 * at + 1] + counts[2 * at + 2]
+        return np.asarray(counts, float)
+
+    @cached_property
+    def pruning(self) -> tuple[float, Bools]:
+        """The least loss of any pruning, and the nodes that keep their tests in it."""
+        aim, is_kept = self.planner.aim, np.zeros(len(self.nodes), bool)
+        losses = aim.losses(self.counts)
+        is_allowed = self.counts @ aim.demands.rows_per_weight > max(
+            aim.demands.min_cases - EPSILON, EPSILON
+        )
+        for at, (node, _, bits) in reversed(list(enumerate(self.steps))):
+            below = losses[2 * at + 1] + losses[2 * at + 2] + aim.price(bits)
+            if is_allowed[2 * at + 1] and is_allowed[2 * at + 2] and below < losses[node] - EPSILON:
+                losses[node], is_kept[node] = below, True
+        return float(losses[0]), is_kept
+
+    @property
+    def loss(self) -> float:
+        return self.pruning[0] if self._is_monotonic() else np.inf
+
+    def refitted(self) -> "Draft":
+        draft = self
+        for _ in range(_N_SWEEPS):
+            before = draft
+            for at in reversed(range(len(self.steps))):
+                draft = draft._refitted_at(at)
+            if draft is before:
+                break
+        return draft
+
+    def _refitted_at(self, at: int) -> "Draft":
+        """Each row at the test would rather be in one of its two subtrees: oblige the most."""
+        planner, (node, split, bits) = self.planner, self.steps[at]
+        side = self.sides(at).take(self.leaf_of)
+        other = self._descended(np.where(side >= 0, 2 * at + 2 - side, self.leaf_of))
+        row_losses, y = planner.aim.row_losses(self.counts), planner.y
+        regret = (row_losses[other, y] - row_losses[self.leaf_of, y]) * planner.weights
+        pulls = np.where(side > 0, regret, -regret)  # what a row gains by going right
+        rows = np.flatnonzero(np.abs(pulls) > EPSILON).astype(np.int32)
+
+        tests = [(split, False, bits), *planner.obliging(rows, pulls)]
+        draft = self
+        for split, swaps, bits in tests:
+            sharp = planner.binned.sharpened(split, rows, -pulls if swaps else pulls)
+            if swaps or sharp != self.steps[at].split:
+                trial = self._with_step(at, Step(node, sharp, bits), swaps)
+                stops = trial._descended(np.where(side >= 0, node, self.leaf_of))
+                trial = replace(trial, leaf_of=stops)
+                draft = trial if trial.loss < draft.loss - EPSILON else draft
+        return draft
+
+    def _with_step(self, at: int, step: Step, swaps: bool = False) -> "Draft":
+        """With another test at a step, whose two subtrees may change places."""
+        test, lookup = step.split.record(self.planner.binned.training.table.schema)
+        left, right = 2 * at + 1, 2 * at + 2
+        test["first_child"], test["lookup_at"] = left, len(self.lookup)
+        nodes, steps = self.nodes.copy(), self.steps.copy()
+        nodes[step.node], steps[at] = test[0], step
+        if swaps:
+            nodes[[left, right]], moved = nodes[[right, left]], {left: right, right: left}
+            steps = [each._replace(node=moved.get(each.node, each.node)) for each in steps]
+        return replace(self, steps=steps, nodes=nodes, lookup=np.concatenate([self.lookup, lookup]))
+
+    def _descended(self, stops: Ints) -> Ints:
+        descend(self.nodes, self.lookup, self.planner.binned.training.cells, stops)
+        return stops
+
+    def sides(self, at: int) -> Ints:
+        """For each node, the branch of a step that it is under; -1 for neither."""
+        sides = np.full(len(self.nodes), -1)
+        sides[2 * at + 1 : 2 * at + 3] = 0, 1
+        for later in range(at + 1, len(self.steps)):
+            sides[2 * later + 1 : 2 * later + 3] = sides[self.steps[later].node]
+        return sides
+
+    def _is_monotonic(self) -> bool:
+        binned, event = self.planner.binned, self.planner.aim.demands.event
+        if event < 0:
+            return True
+        with np.errstate(invalid="ignore"):
+            rates = self.counts[:, event] / self.counts.sum(axis=1)
+        for at, (_, split, _) in enumerate(self.steps):
+            direction = binned.bins.direction[binned.features.index(split.feature)]
+            if direction and split.kind != Kind.KNOWN:
+                sides, rising = self.sides(at), rates * direction
+                if not rising[sides == 0].max() <= rising[sides == 1].min():
+                    return False
+        return bool(self.root.low <= rates[1:].min() and rates[1:].max() <= self.root.high)

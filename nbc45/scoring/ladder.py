@@ -1,0 +1,94 @@
+"""The sizes of a tree: nested prunings in the order of training evidence, and one to suggest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbc45.arrays import Floats, Ints
+from nbc45.scoring.held_out import HeldOut
+from nbc45.scoring.labels import LabelMetric
+from nbc45.scoring.links import critical_alphas
+from nbc45.scoring.metrics import Metric
+from nbc45.scoring.rates import Forecasts
+from nbc45.scoring.sweeps import ANYTHING, Sweep
+from nbc45.tree import Tree
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """Each tree of the sequence, smallest first."""
+
+    leaves: list[int]
+    training: list[float]
+    validation: list[float]
+    suggested: int  # see `suggested_rung`
+    standard_error: float  # of the best validation score
+
+
+class Ladder:
+    """A tree's weakest-link sequence. The links are judged by training rows alone.
+
+    For a score of labels, they are ranked by the mistakes that they save under the tree's decision
+    rule, and ties by entropy. For a score of probabilities, they are ranked by entropy.
+    """
+
+    def __init__(self, tree: Tree, metric: Metric) -> None:
+        self._tree, self._metric, upwards = tree, metric, tree.inner[::-1]
+        costs = [tree.weight * tree.entropy]
+        if isinstance(metric, LabelMetric):
+            costs.insert(0, tree.errors if tree.worth is None else _regrets(tree, tree.worth))
+        alphas = np.round([critical_alphas(tree, c / tree.weight[0])[upwards] for c in costs], 12)
+        ranking = np.lexsort(alphas[::-1])  # stable, so children stay before their parents
+        self._order = upwards[ranking]
+        starts_link = (np.diff(alphas[:, ranking], prepend=-1.0) != 0).any(axis=0)
+        # How many nodes of the order each tree has pruned, smallest tree first.
+        self._rungs = np.append(np.flatnonzero(starts_link), len(upwards))[::-1]
+        lost = np.cumsum(np.append(0, tree.n_children[self._order] - 1))
+        self._leaves = len(tree.leaves) - lost[self._rungs]
+
+    def tree_of(self, leaves: int) -> Tree:
+        """The largest tree with at most so many leaves."""
+        rung = self._rungs[np.searchsorted(self._leaves, leaves, "right") - 1]
+        return self._tree.pruned(self._order[:rung])
+
+    def sizes(self, validation: HeldOut, train: HeldOut | None = None) -> Sizes:
+        """Without the training rows, their scores come from the class weights at the leaves."""
+        scores = self.scores(validation)
+        merits = self._metric.merit(scores)
+        best = self.tree_of(self._leaves[np.argmax(merits)])
+        error = validation.outcome(best).standard_error
+        suggested = int(self._leaves[suggested_rung(self._leaves, merits, error)])
+        training = self._scores_of_counts() if train is None else self.scores(train)
+        return Sizes(self._leaves.tolist(), training.tolist(), scores.tolist(), suggested, error)
+
+    def scores(self, rows: HeldOut) -> Floats:
+        """Of each tree of the sequence."""
+        if not len(self._order):
+            return np.array([rows.score(self._tree)])
+        trials = Sweep(self._tree, rows).click(self._order, ANYTHING)
+        return np.append(trials.before[0], trials.after).take(self._rungs)
+
+    def _scores_of_counts(self) -> Floats:
+        tree, metric, sums = self._tree, self._metric, []
+        if not isinstance(metric, LabelMetric):
+            return np.array([metric.score(_at_leaves(self.tree_of(n))) for n in self._leaves])
+        for term in metric.terms(tree.rows[0]):
+            as_leaf = (tree.rows * term.T[tree.label]).sum(axis=1)
+            changes = (as_leaf - tree.sum_children(as_leaf))[self._order]
+            sums.append(np.cumsum(np.append(as_leaf[tree.leaves].sum(), changes)))
+        return metric.ratio(np.stack(sums, axis=-1)).take(self._rungs)
+
+
+def suggested_rung(leaves: Ints, merits: Floats, error: float) -> int:
+    return int(np.argmax(merits >= merits.max() - error - 1e-12))
+
+
+def _regrets(tree: Tree, worth: Floats) -> Floats:
+    """The worth that each node's training rows would lose to its best label."""
+    return np.asarray((tree.counts @ (worth.max(axis=1, keepdims=True) - worth)).min(axis=1))
+
+
+def _at_leaves(tree: Tree) -> Forecasts:
+    places, y = np.nonzero(tree.rows[tree.leaves])
+    leaves = tree.leaves[places]
+    return Forecasts(y, tree.proba[leaves], tree.rows[leaves, y])
