@@ -1,8 +1,10 @@
-# `make lab` needs Python 3.11 or later. `make test` installs its other tools with apt-get.
+# `make lab` needs Python 3.11 or later. `make test` installs its other tools with apt-get and
+# micromamba.
 PYTHON ?= python3
 BIN := .venv/bin
 WIDGET := nbc45/widget
 SYSTEM := chromium fonts-noto-cjk graphviz mariadb-server postgresql weka
+FIREFOX := $(CURDIR)/.venv/firefox
 export NBC45_WEKA_EXAMPLES ?= $(wildcard /usr/share/doc/weka/examples)
 
 .PHONY: lab test check notebooks bench system
@@ -11,7 +13,8 @@ lab: .venv/lab
 	$(BIN)/jupyter trust notebooks/*.ipynb
 	$(BIN)/jupyter lab notebooks $(if $(filter 0,$(shell id -u)),--allow-root)
 
-test: check system
+test: export PATH := $(PATH):$(FIREFOX)/bin
+test: check system $(FIREFOX)
 	cd $(WIDGET) && npm test
 	$(BIN)/pytest --numprocesses 2 --dist loadscope --nbval tests notebooks $(PYTEST_FLAGS)
 
@@ -30,6 +33,12 @@ bench: .venv/bench
 
 system:
 	@$(call apt,$(SYSTEM))
+
+# Debian has no geckodriver.
+$(FIREFOX): | $(BIN)/pip
+	@if command -v micromamba >/dev/null; then micromamba create --yes --quiet --prefix $@ \
+		--override-channels --channel conda-forge firefox geckodriver; \
+		else echo "The tests in Firefox expect firefox and geckodriver, or micromamba to get them"; fi
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -60,6 +60,22 @@ def explorer(lab):
 
 
 @pytest.fixture
+def late_kernel(lab):
+    """Every message reaches the kernel 300 ms late, as over a slow network."""
+    lab.page.evaluate(
+        """() => {
+            const send = (window.promptSend = WebSocket.prototype.send);
+            WebSocket.prototype.send = function (data) {
+                setTimeout(() => send.call(this, data), 300);
+            };
+        }"""
+    )
+    yield
+    lab.python("0")
+    lab.page.evaluate("() => { WebSocket.prototype.send = promptSend }")
+
+
+@pytest.fixture
 def page(context):
     with context.new_page() as page:
         yield page

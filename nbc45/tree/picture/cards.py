@@ -7,7 +7,7 @@ from itertools import accumulate
 from nbc45.arrays import Floats
 from nbc45.tree.conditions import Condition, branch_condition
 from nbc45.tree.picture.folding import Box
-from nbc45.tree.picture.lettering import amount, width_of, wrapped
+from nbc45.tree.picture.lettering import amount, distinct, width_of, wrapped
 from nbc45.tree.tree import Tree, entropy_of
 
 LINE = 15  # the height of a line of text
@@ -16,6 +16,7 @@ BAR = 10  # the room that a class bar takes
 BEND = 42  # the stretch over which a ribbon curves
 _ROOT_RIBBON = 38  # the thickness of all the rows together
 _SPACING = 10
+_TITLE, _EDGE = 170, 150  # the widths of their lines
 _BOLD = 1.16  # how much wider a title is than plain text
 
 
@@ -23,15 +24,16 @@ _BOLD = 1.16  # how much wider a title is than plain text
 class Card:
     """A box with its words. `x` is its left side and `y` its middle."""
 
-    title: list[str]
+    name: str
     notes: list[str]
-    edge: list[str]  # the condition that leads here
-    tooltip: str
+    condition: str  # the one that leads here
     counts: Floats
     thickness: float  # of the ribbon that leads here
     label: int | None  # the class, if the card stands for leaves of one class
     is_folded: bool  # there is more under it than the picture shows
     depth: int
+    title: list[str] = field(default_factory=list)  # the name, in lines
+    edge: list[str] = field(default_factory=list)  # the condition, in lines
     children: list["Card"] = field(default_factory=list)
     x: float = 0.0
     y: float = 0.0
@@ -56,6 +58,11 @@ def cards_of(tree: Tree, boxes: list[Box]) -> list[Card]:
     """The boxes, worded and placed with the top left corner at the origin."""
     n_leaves = tree.sum_leaves(tree.is_leaf)
     cards = {id(box): _card(tree, box, n_leaves) for box in boxes}
+    titles = distinct((card.name for card in cards.values()), 3 * _TITLE)
+    edges = distinct((card.condition for card in cards.values()), 3 * _EDGE)
+    for card in cards.values():
+        card.title = wrapped(titles[card.name], _TITLE)
+        card.edge = wrapped(edges[card.condition], _EDGE) if card.depth else []
     for box in boxes:
         cards[id(box)].children = [cards[id(child)] for child in box.children]
     placed = list(cards.values())
@@ -78,6 +85,8 @@ def _card(tree: Tree, box: Box, n_leaves: Floats) -> Card:
             notes.append(hidden)
         if (tree.nodes["relabel"][box.nodes] >= 0).any():
             notes.append("relabelled")
+        if len(box.nodes) == 1 and (name := tree.caption(first).name):
+            title = f"{name}: {title}"
     elif len(box.nodes) > 1:
         title, notes = f"{len(box.nodes):,} more branches", [f"{rows} · {hidden}"]
     else:
@@ -85,12 +94,10 @@ def _card(tree: Tree, box: Box, n_leaves: Floats) -> Card:
         title = tree.schema.columns[node["feature"]].name
         figures = f"{entropy} · IV {node['iv']:.2f} · GR {tree.gain_ratio[first]:.2f}"
         notes = [rows if box.children else f"{rows} · {hidden}", figures]
-    edge = ", ".join(condition.edge for condition in _conditions(tree, box))
     return Card(
-        title=wrapped(title, 170, 3),
+        name=title,
         notes=notes,
-        edge=wrapped(edge, 150, 4) if first else [],
-        tooltip=f"{edge}: {title}" if first else title,
+        condition=", ".join(condition.edge for condition in _conditions(tree, box)),
         counts=counts,
         thickness=float(_ROOT_RIBBON * counts.sum() / tree.weight[0]),
         label=label,

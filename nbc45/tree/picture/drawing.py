@@ -13,7 +13,7 @@ import numpy as np
 from nbc45.arrays import Floats
 from nbc45.tree.picture.cards import BAR, BEND, LINE, PADDING, Card, cards_of
 from nbc45.tree.picture.folding import unfold
-from nbc45.tree.picture.lettering import amount, visible, width_of, wrapped
+from nbc45.tree.picture.lettering import amount, distinct, visible, width_of
 from nbc45.tree.picture.palette import class_colour, tint
 from nbc45.tree.tree import Tree
 
@@ -68,8 +68,10 @@ def _overflows(card: Card, max_width: float) -> bool:
 def _legend(tree: Tree, width: float) -> tuple[list[str], int]:
     """A swatch and a name for each class, in lines within `width`, and the height that takes."""
     parts, x, y = [], 0.0, 0
-    for k, label in enumerate(tree.classes.labels):
-        (name,) = wrapped(str(label), 240, 1)
+    labels = [str(label) for label in tree.classes.labels]
+    names = distinct(labels, 300)
+    for k, label in enumerate(labels):
+        name = names[label]
         if x and x + 15 + width_of(name) > width:
             x, y = 0.0, y + LINE + 3
         parts += [_rect(x, y, 11, 11, f'rx="2" fill="{class_colour(k)}"')]
@@ -126,7 +128,8 @@ def _card(card: Card) -> Iterator[str]:
     if card.label is not None and card.counts.any():
         colour = class_colour(card.label)
         paint = f'fill="{tint(colour, 0.13)}" stroke="{colour}"'
-    yield f"<g><title>{escape(visible(card.tooltip), quote=False)}</title>"
+    tooltip = f"{card.condition}: {card.name}" if card.depth else card.name
+    yield f"<g><title>{escape(visible(tooltip), quote=False)}</title>"
     for shift in (4, 0) if card.is_folded else (0,):
         yield _rect(card.x + shift, top + shift, card.width, card.height, f'rx="6" {paint}')
     y = top + 2

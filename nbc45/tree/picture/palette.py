@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-# Okabe and Ito's colours for colour-blind readers, then five of Paul Tol's "muted" scheme.
+# The first six are Okabe and Ito's, for colour-blind readers. All show on white and on near-black.
 _HUES = (
     "#0072b2",
     "#e69f00",
@@ -10,17 +10,19 @@ _HUES = (
     "#cc79a7",
     "#56b4e9",
     "#d55e00",
-    "#f0e442",
-    "#882255",
-    "#999933",
-    "#332288",
-    "#44aa99",
-    "#aa4499",
+    "#8a6fe8",
+    "#cdbf1b",
+    "#c8325f",
+    "#5fcfb8",
+    "#9c6b3f",
+    "#7f8f22",
+    "#b04bc4",
+    "#7c8da3",
 )
 
 
 def class_colour(k: int) -> str:
-    """The colour of the class at position `k`. Past twelve, the hues return lighter."""
+    """The colour of the class at position `k`. Past fourteen, the hues return lighter."""
     lap, hue = divmod(k, len(_HUES))
     return tint(_HUES[hue], (1.0, 0.45, 0.7)[lap % 3])
 

@@ -28,7 +28,8 @@ export function TreeMap() {
 
   const pointOf = ({ clientX, clientY }: MouseEvent): [number, number] => {
     const { left, top } = (area.current as HTMLElement).getBoundingClientRect();
-    return [(clientX - left) / width, (clientY - top) / HEIGHT];
+    // A move has fractions of a pixel and a click has none, yet both must find one block.
+    return [(Math.floor(clientX) + 0.5 - left) / width, (Math.floor(clientY) + 0.5 - top) / HEIGHT];
   };
   const go = (event: MouseEvent) => {
     const { node, left, right, top, bottom } = blockAt(blocks, ...pointOf(event));

@@ -4,7 +4,7 @@
 export const FAMILY = '-apple-system, "Segoe UI", Roboto, Arial, sans-serif';
 
 /** A line may end after a space, a joining mark or a Chinese character, but not before a stop. */
-const WORD_ENDS = /(?<=[\s_/，、）\p{Script=Han}]|\p{L}-)(?![\s_,，、）。])/u;
+const WORD_ENDS = /(?<=[\s_/，、：）\p{Script=Han}]|\p{L}-)(?![\s_,，、：）。])/u;
 const BALANCING_STEP = 8;
 
 const pen = globalThis.document?.createElement("canvas").getContext("2d");
