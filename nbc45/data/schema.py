@@ -27,11 +27,14 @@ class Schema:
         The marks for a gap, besides None, NaN, NA and NaT.
     named : bool
         Whether the model was fitted on a frame with column names.
+    numbered : bool
+        Whether it was fitted on a frame with pandas' default labels, 0, 1, 2...
     """
 
     columns: tuple[Column, ...]
     na_values: tuple[Any, ...] = DEFAULT_NA_VALUES
     named: bool = False
+    numbered: bool = False
 
     @cached_property
     def names(self) -> list[str]:

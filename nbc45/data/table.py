@@ -69,7 +69,10 @@ def read_table(
     columns, matrix = _read_columns(
         source, categorical_features, gaps, _identifying(source, weights)
     )
-    return Table(Schema(columns, gaps.marks, source.named), classes, matrix, codes, weights)
+    numbered = source.labels is not None and not source.named
+    return Table(
+        Schema(columns, gaps.marks, source.named, numbered), classes, matrix, codes, weights
+    )
 
 
 def read_weights(sample_weight: Any, n_rows: int) -> Floats:

@@ -60,6 +60,7 @@ def _batches_form(batches: Any, tree: Tree) -> dict[str, Any] | None:
             name: source.column(j) if j in tested else np.full(source.n_rows, np.nan)
             for j, name in enumerate(labels or range(source.n_columns))
         }
-        rows.append((pd.DataFrame(columns), y, weights))
+        frame = pd.DataFrame(columns)
+        rows.append((frame.to_numpy() if source.labels is None else frame, y, weights))
     counters = {name: value for name, value in vars(batches).items() if name != "tree"}
     return counters | {"base": batches.base and tree_form(batches.base), "batches": rows}

@@ -4,11 +4,14 @@ from nbc45.export.dot import export_graphviz
 from nbc45.export.python import export_python
 from nbc45.export.rules import export_rules
 from nbc45.export.saving import load, save, to_json
-from nbc45.export.sql import export_sql
+from nbc45.export.sql import DIALECTS, export_sql, sql_dialects
+from nbc45.export.standalone import can_export
 from nbc45.export.svg import export_svg
 from nbc45.export.text import export_text
 
 __all__ = [
+    "DIALECTS",
+    "can_export",
     "export_graphviz",
     "export_python",
     "export_rules",
@@ -17,5 +20,6 @@ __all__ = [
     "export_text",
     "load",
     "save",
+    "sql_dialects",
     "to_json",
 ]

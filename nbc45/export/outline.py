@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from nbc45.tree import Tree
 from nbc45.tree.conditions import Condition, conditions
 
@@ -24,46 +22,45 @@ class Arm(NamedTuple):
 
 def branches(tree: Tree) -> dict[int, Condition]:
     """The condition that leads to each node, with a range of ordered levels spelled out."""
-    found = conditions(tree)
-    for node, condition in found.items():
-        column, above, at_most = condition.column, condition.above, condition.at_most
-        if column.categories and (above is not None or at_most is not None):
-            bounds = [-np.inf if above is None else above, np.inf if at_most is None else at_most]
-            codes = range(*np.searchsorted(np.arange(len(column.categories)), bounds, "right"))
-            found[node] = Condition(column, among=tuple(codes))
-    return found
+    return {node: condition.spelled_out() for node, condition in conditions(tree).items()}
 
 
-def outline(tree: Tree, leading_to: dict[int, Condition]) -> Iterator[Arm]:
+def outline(tree: Tree, leading_to: dict[int, Condition], answers: list[Any]) -> Iterator[Arm]:
     """The arms in reading order.
 
     In a deep tree, each test's largest subtree comes last and runs on at the same level. Every
     other subtree has at most half the leaves, so the nesting is at most log2 of their number.
     """
     n_leaves = tree.sum_leaves(tree.is_leaf) if tree.depth.max() > MAX_NESTING else None
-    stack = _arms(tree, 0, 0, leading_to, n_leaves)[::-1]
+    stack = _arms(tree, 0, 0, leading_to, answers, n_leaves)[::-1]
     while stack:
         arm = stack.pop()
         yield arm
         if not tree.is_leaf[arm.node]:
             level = arm.level + (not arm.runs_on)
-            stack += reversed(_arms(tree, arm.node, level, leading_to, n_leaves))
+            stack += reversed(_arms(tree, arm.node, level, leading_to, answers, n_leaves))
 
 
 def _arms(
-    tree: Tree, node: int, level: int, leading_to: dict[int, Condition], n_leaves: Any
+    tree: Tree,
+    node: int,
+    level: int,
+    leading_to: dict[int, Condition],
+    answers: list[Any],
+    n_leaves: Any,
 ) -> list[Arm]:
-    """A test's arms, with one for all the categories that lead straight to the same class."""
-    groups: dict[int, list[int]] = {}
+    """A test's arms, with one for all the categories that lead straight to the same answer."""
+    groups: dict[Any, list[int]] = {}
     for child in tree.children(node):
         merges = leading_to[child].among is not None and tree.is_leaf[child]
-        groups.setdefault(-1 - tree.label[child] if merges else child, []).append(child)
+        groups.setdefault((answers[child],) if merges else child, []).append(child)
     arms = []
     for group in groups.values():
         condition = leading_to[group[0]]
         if len(group) > 1:
             codes = (code for child in group for code in leading_to[child].among or ())
-            condition = replace(condition, among=tuple(codes))
+            takes_gaps = any(leading_to[child].or_missing for child in group)
+            condition = replace(condition, among=tuple(codes), or_missing=takes_gaps)
         arms.append(Arm(level, condition, group[0]))
     if n_leaves is not None:
         largest = max(range(len(arms)), key=lambda i: n_leaves[arms[i].node])
@@ -83,10 +80,3 @@ def gap_shares(tree: Tree) -> list[float]:
         else:
             shares[node] = float(condition.missing or condition.or_missing)
     return shares
-
-
-def leaf_probabilities(tree: Tree) -> Iterator[tuple[int, int, float]]:
-    """The leaf, the class and the probability, wherever that is not 0."""
-    proba = tree.votes[tree.leaves]
-    at, classes = np.nonzero(proba)
-    return zip(tree.leaves[at].tolist(), classes.tolist(), proba[at, classes].tolist(), strict=True)

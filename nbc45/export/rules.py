@@ -1,14 +1,12 @@
 """A tree as a table of rules."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nbc45.estimators.fitted import Fitted
-from nbc45.tree import Tree
-from nbc45.tree.conditions import Condition, conditions
+from nbc45.tree.rules import leaf_rules
 
 
 class Rules(pd.DataFrame):
@@ -43,27 +41,10 @@ def export_rules(model: Any) -> pd.DataFrame:
     label = tree.label[leaves]
     witnesses = np.where(tree.is_empty[leaves], tree.parent[leaves], leaves)
     columns = {
-        "rule": list(_rules(tree)),
+        "rule": [" and ".join(map(str, rule)) or "always" for rule in leaf_rules(tree).values()],
         "prediction": tree.classes.labels[label],
         "support": tree.weight[leaves],
         "coverage": tree.weight[leaves] / tree.weight[0],
         "confidence": tree.counts[witnesses, label] / tree.weight[witnesses],
     }
     return Rules(columns, index=pd.Index(leaves, name="node"))
-
-
-def _rules(tree: Tree) -> Iterator[str]:
-    """Each node extends its parent's rule, so that no path is merged from the root again."""
-    wording = conditions(tree)
-    lineage: list[dict[str, tuple[Condition, str]]] = [{}]
-    if tree.is_leaf[0]:
-        yield "always"
-    for node in tree.preorder[1:].tolist():
-        del lineage[tree.depth[node] :]
-        rule, condition = lineage[-1].copy(), wording[node]
-        if earlier := rule.get(condition.column.name):
-            condition = earlier[0] & condition
-        rule[condition.column.name] = condition, str(condition)
-        lineage.append(rule)
-        if tree.is_leaf[node]:
-            yield " and ".join([words for _, words in rule.values()])

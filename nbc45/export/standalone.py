@@ -1,5 +1,7 @@
 """What an export needs in order to predict without the model."""
 
+import warnings
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -21,6 +23,16 @@ def standalone_tree(model: Any, function: str) -> Tree:
             "transformed, or pickle the pipeline."
         )
     return fitted.tree
+
+
+def can_export(model: Any, write: Callable[[Any], Any]) -> bool:
+    """Whether an export, such as `export_python` or `to_json`, takes this model."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            write(model)
+    except ValueError:
+        return False
+    return True
 
 
 def plain_labels(tree: Tree) -> list[str | int | float]:

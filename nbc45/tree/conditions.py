@@ -47,7 +47,11 @@ class Condition:
     def __and__(self, other: "Condition") -> Self:
         """Both demands on the same column as one."""
         if self.missing or other.missing:
-            return type(self)(self.column, missing=True)
+            if all(each.missing or each.or_missing for each in (self, other)):
+                return type(self)(self.column, missing=True)
+            return type(self)(self.column, among=())  # no row meets both
+        if any(each.among is not None or each.apart_from for each in (self, other)):
+            self, other = self.spelled_out(), other.spelled_out()
         barred = tuple(sorted({*self.apart_from, *other.apart_from}))
         sets = [set(among) for among in (self.among, other.among) if among is not None]
         return replace(
@@ -58,6 +62,15 @@ class Condition:
             apart_from=() if sets else barred,
             or_missing=self.or_missing and other.or_missing,
         )
+
+    def spelled_out(self) -> Self:
+        """The same demand, with a range of ordered categories listed."""
+        if not self.column.categories or (self.above is None and self.at_most is None):
+            return self
+        low = -1 if self.above is None else self.above
+        high = len(self.column.categories) if self.at_most is None else self.at_most
+        codes = tuple(code for code in range(len(self.column.categories)) if low < code <= high)
+        return replace(self, above=None, at_most=None, among=codes)
 
     def _text(self, bound: float) -> str:
         is_plain = self.column.kind == "numeric" and self.column.origin is None

@@ -34,14 +34,20 @@ def predict_proba(tree: Tree, X: Matrix) -> Floats:
 def leaf_of(tree: Tree, X: Matrix) -> Ints:
     """One leaf for each row: where a row would be shared out, it follows the heaviest branch."""
     cells, stops = cells_of(X), np.zeros(X.shape[0], np.int64)
-    by_weight = tree.preorder[1:][np.argsort(tree.weight[tree.preorder[1:]], kind="stable")]
-    onward = np.arange(len(tree.nodes))
-    onward[tree.parent[by_weight]] = by_weight  # the last assignment, the heaviest, stays
+    onward = heaviest_children(tree)
     while True:
         descend(tree.nodes, tree.lookup, cells, stops)
         if tree.is_leaf[stops].all():
             return stops
         stops = onward[stops]
+
+
+def heaviest_children(tree: Tree) -> Ints:
+    """Each test's heaviest child, and each leaf itself."""
+    by_weight = tree.preorder[1:][np.argsort(tree.weight[tree.preorder[1:]], kind="stable")]
+    onward = np.arange(len(tree.nodes))
+    onward[tree.parent[by_weight]] = by_weight  # the last assignment, the heaviest, stays
+    return onward
 
 
 def visits(tree: Tree, X: Matrix) -> Visits:

@@ -3,15 +3,17 @@ import shutil
 import sqlite3
 import subprocess
 import tempfile
+import time
 from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
 import duckdb
 import psycopg
+import pymysql
 import pytest
 
-from tests.export.engines import Engine
+from tests.export.engines import ENGINES, Engine, Spark
 
 
 def postgres_programs():
@@ -46,6 +48,30 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
+def mariadb():
+    """A connection to a private MariaDB server, which listens on no port."""
+    if not (program := shutil.which("mariadbd", path=f"{os.environ['PATH']}:/usr/sbin")):
+        pytest.skip("MariaDB is not installed")
+    with tempfile.TemporaryDirectory(prefix="nbc45-my-") as folder:
+        options = ["--no-defaults", f"--datadir={folder}", f"--socket={folder}/socket"]
+        options += ["--skip-networking", "--skip-grant-tables", "--skip-innodb", "--user=root"]
+        options += ["--default-storage-engine=MyISAM", f"--log-error={folder}/log"]
+        with subprocess.Popen([program, *options], stderr=subprocess.DEVNULL) as server:
+            try:
+                for _ in range(600):
+                    if server.poll() is not None or Path(folder, "socket").exists():
+                        break
+                    time.sleep(0.1)
+                time.sleep(0.1)
+                connection = pymysql.connect(unix_socket=f"{folder}/socket", autocommit=True)
+                connection.cursor().execute("CREATE DATABASE main CHARACTER SET utf8mb4")
+                connection.select_db("main")
+                yield connection
+            finally:
+                server.kill()
+
+
+@pytest.fixture(scope="session")
 def connect(request):
     """Give the engine of a name, started on first use."""
 
@@ -56,6 +82,10 @@ def connect(request):
             connection = psycopg.connect(
                 **server, user="tester", dbname="postgres", autocommit=True
             )
+        elif name == "mysql":
+            return Engine(name, request.getfixturevalue("mariadb"))
+        elif name == "spark":
+            return Spark.started()
         elif name == "duckdb":
             connection = duckdb.connect(config={"autoinstall_known_extensions": False})
         else:
@@ -66,6 +96,6 @@ def connect(request):
         yield engine_for
 
 
-@pytest.fixture(params=["sqlite", "duckdb", "postgresql"])
+@pytest.fixture(params=ENGINES)
 def engine(request, connect):
     return connect(request.param)

@@ -107,8 +107,8 @@ def _table():
     return read_table(every_column(200, 0), ["x", "y", "z", "x"] * 50)
 
 
-def random_split(rng, table):
-    j = int(rng.integers(len(table.schema.columns)))
+def random_split(rng, table, width):
+    j = int(rng.integers(width))
     column, values = table.schema.columns[j], np.unique(table.X[:, j])
     values = values[~np.isnan(values)]
     kinds = [Kind.KNOWN]
@@ -127,13 +127,13 @@ def random_split(rng, table):
     return replace(split, gap_side=int(rng.integers(split.n_branches(table.schema))))
 
 
-def random_model(seed):
-    """Any tests on `every_column`, with tied, empty and relabelled leaves and pruned nodes."""
+def random_model(seed, width=10):
+    """Any tests on the first of `every_column`, with tied, empty, relabelled and pruned nodes."""
     rng, table = np.random.default_rng(seed), _table()
     tests, filled, leaves, n_nodes = {}, set(), [0], 1
     while leaves and len(tests) < 1 + seed % 40:
         node = leaves.pop(0)
-        tests[node] = random_split(rng, table)
+        tests[node] = random_split(rng, table, width)
         children = range(n_nodes, n_nodes + tests[node].n_branches(table.schema))
         n_nodes = children.stop
         filled.add(children[0])

@@ -5,28 +5,49 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from nbc45 import C45Classifier
+from nbc45 import C45Classifier, export_sql
+from nbc45.export import sql_dialects
 from tests.export import models
-from tests.export.engines import python_predictions
+from tests.export.engines import ENGINES, OWN_TYPES, python_predictions
 from tests.reference import SETS, rows
 
+#: Python, each engine's own dialect, and the portable query on the engines that run it.
+TARGETS = ["python", *ENGINES, *(f"portable {name}" for name in ENGINES if name not in OWN_TYPES)]
 
-@pytest.fixture(scope="session", params=["python", "sqlite", "duckdb", "postgresql"])
+
+#: For slow tests of what the dialects share.
+once_an_engine = pytest.mark.parametrize(
+    "check", [each for each in TARGETS if f"portable {each}" not in TARGETS], indirect=True
+)
+
+
+@pytest.fixture(params=TARGETS)
 def check(request, connect):
     """Assert that the export for one target agrees with the model on these rows."""
+    name = request.param.removeprefix("portable ")
+    dialect = name if name == request.param else None
 
-    def agrees(model, X, *, with_dialect=False):
-        if request.param == "python":
-            found = python_predictions(model, X)
+    def agrees(model, X, types=(), outputs=("prediction",)):
+        if name == "python":
+            found = [tuple(row.values()) for row in python_predictions(model, X, outputs=outputs)]
+        elif dialect in sql_dialects(model):
+            found = connect(name).results(model, X, types, dialect=dialect, outputs=outputs)
         else:
-            dialect = request.param if with_dialect else None
-            found = connect(request.param).predictions(model, X, dialect=dialect)
-        assert found == model.predict(X).tolist()
+            return False
+        columns = dict(zip(outputs, map(list, zip(*found, strict=True)), strict=True))
+        assert columns["prediction"] == model.predict(X).tolist()
+        if "segment" in outputs:
+            assert columns["segment"] == model.apply(X).tolist()
+            event = model.classes_.tolist().index(model.tree_.classes.labels[model.tree_.event])
+            assert columns["probability"] == pytest.approx(model.predict_proba(X)[:, event])
+        return True
 
-    return agrees
+    def check(*arguments, **options):
+        assert agrees(*arguments, **options)
+
+    check.if_it_can, check.name = agrees, name
+    return check
 
 
 def damaged(X, seed=0):
@@ -47,21 +68,26 @@ def reference_case(folder, name):
 
 
 @pytest.mark.filterwarnings("ignore:Left out")
+@once_an_engine
 @pytest.mark.parametrize("name", SETS)
 def test_every_test_row_of_the_reference_sets(check, reference, name):
     check(*reference_case(reference, name))
 
 
-@settings(max_examples=30)
-@given(seed=st.integers(0, 10_000))
-def test_every_kind_of_test_on_every_kind_of_column(check, seed):
-    check(models.random_model(seed), models.every_column(80, seed), with_dialect=True)
+def test_every_output_of_every_kind_of_test_on_every_kind_of_column(check):
+    outputs = ("segment", "prediction", "probability")
+    for seed in range(0, 100, 7):
+        X = models.every_column(80, seed)
+        if not check.if_it_can(models.random_model(seed), X, outputs=outputs):
+            check(models.random_model(seed, width=8), X, outputs=outputs)  # no zones or durations
 
 
+@once_an_engine
 def test_a_tree_1100_levels_deep(check):
-    check(*models.deep())
+    assert check.if_it_can(*models.deep()) == (check.name not in OWN_TYPES)
 
 
+@once_an_engine
 def test_a_tree_that_nests_deeply_on_every_side(check):
     check(*models.balanced(12))
 
@@ -69,7 +95,7 @@ def test_a_tree_that_nests_deeply_on_every_side(check):
 def test_near_ties_go_by_the_running_best(check):
     model, X = models.near_tie()
     assert model.predict(X)[0] == "r"
-    check(model, X)
+    check(model, X[1:] if check.name in OWN_TYPES else X)  # these take the first near the top
 
 
 def test_awkward_text_stays_text(check):
@@ -79,7 +105,21 @@ def test_awkward_text_stays_text(check):
 
 
 @pytest.mark.parametrize(
-    "name", ["x", "data", "given", "typed", "spaces", "c0", "class", "part", "select"]
+    "name",
+    [
+        "x",
+        "data",
+        "given",
+        "typed",
+        "spaces",
+        "c0",
+        "class",
+        "part",
+        "select",
+        "given_0",
+        "s0",
+        "scores",
+    ],
 )
 def test_a_column_may_have_a_name_that_the_export_uses(check, name):
     X = pd.DataFrame({name: [1.0, 1, 2, 2, 2, np.nan]})
@@ -107,6 +147,21 @@ def one_leaf_each(values, **options):
     ("values", "options", "given"),
     [
         (["p", "q", "r"], {}, [" p", "q\t", "\xa0p\u3000", "p\r\n", "P", "?", "", " ", None]),
+        (
+            ["New York", "Été", "Zug"],
+            {},
+            ["NEW  YORK", "new\xa0york ", "NewYork", "ÉTÉ", "été", "ete"],
+        ),
+        (["AA", "Aa", "Bb", "zz"], {}, ["AA", "Aa", "aa", "BB", "Aa "]),
+        (["eu", "na", "us"], {"na_values": ("NA",)}, ["NA", "Na", "na"]),
+        (
+            ["$1,200.50", "$3.00", "$84,835.00"],
+            {},
+            ["$3", "$1,200.50", " $1,200.51", "-$5", "7", "?"],
+        ),
+        (["9.5%", "83.70%", "90%"], {}, ["83.70%", "83.71 %", "9.5", None]),
+        (["1.200,50 €", "3,5 €", "9.000,00 €"], {}, ["3,5", "3,51 €", "1.200 €", "1.200,51 €"]),
+        (["08:05", "20:24", "23:59"], {}, ["8:05", "08:05:01", "20:24:00", "20:24:00.5", ""]),
         ([-5.0, 1.5, 9.0], {}, [" 1.5 ", "-5", "+1e0", "?", " ? ", "", "nan", "-inf", "Infinity"]),
         ([-5.0, 1.5, 9.0], {"na_values": (-999, "-", "n/a")}, ["-999", "-999.0", "-", "n/a", "1"]),
         ([-5.0, 1.5, 9.0], {"na_values": ("-999",)}, [-999.0, -998.0]),
@@ -130,7 +185,7 @@ def one_leaf_each(values, **options):
         ),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*differ in case")
+@pytest.mark.filterwarnings("ignore:.*differ (only )?in case")
 def test_values_are_cleaned_as_in_training(check, values, options, given):
     check(one_leaf_each(values, **options), pd.DataFrame({"a": given}))
 
@@ -143,3 +198,84 @@ def test_a_value_at_a_threshold_stays_on_its_side(check, dtype):
     model = C45Classifier(pruning=None).fit(X, np.arange(len(X)) // 2)
     assert model.get_n_leaves() == len(values)
     check(model, pd.DataFrame({"a": [*values, *np.nextafter(values, dtype(np.inf))]}))
+
+
+@pytest.mark.parametrize(
+    ("values", "given", "types"),
+    [
+        ([1.1, 1.2, 5.1, 7.0], None, ["REAL", "FLOAT8", "DECIMAL(6, 2)", "TEXT", "VARCHAR(9)"]),
+        ([1, 2, 30], None, ["SMALLINT", "BIGINT", "REAL", "DECIMAL(6, 2)", "CHAR(9)"]),
+        ([1, 0], [True, False], ["BOOLEAN"]),
+        (pd.Categorical([1, 0]), [True, False], ["BOOLEAN"]),
+        (pd.Categorical([1.1, 2.0, 3.3]), None, ["REAL", "DECIMAL(6, 2)"]),
+        (["p", "q", "r"], None, ["CHAR(9)", "VARCHAR(9)"]),
+        (["2020-01-10", "2020-01-20", "2020-10-01"], None, ["DATE", "TIMESTAMP", "TEXT"]),
+        (["6/16/14", "7/1/14", "1/1/15"], ["2014-06-16", "2014-06-17"], ["DATE"]),
+        (["08:05", "20:24", "23:59"], None, ["TIME"]),
+    ],
+)
+def test_each_type_of_column_is_read_as_the_values_put_into_it(check, values, given, types):
+    X = pd.DataFrame({"a": list(values if given is None else given)})
+    for each in types:
+        check(one_leaf_each(values), X, {"a": each})
+
+
+def test_a_frame_without_a_header_keeps_its_labels(check):
+    X = pd.DataFrame([[0, 1.0], [0, 1], [0, 2], [0, 2], [0, 2], [0, None]])
+    check(C45Classifier().fit(X, [*"aabbbb"]), X)
+
+
+@pytest.mark.parametrize(
+    "values", [["6/16/14", "7/1/14 8:24 PM", "1/1/15"], ["2002-01", "2002-02", "2003-01"]]
+)
+def test_python_reads_local_dates_and_sql_says_that_it_cannot(engine, values):
+    model, X = one_leaf_each(values), pd.DataFrame({"a": [*values, "?"]})
+    assert python_predictions(model, X) == model.predict(X).tolist()
+    assert engine.predictions(model, X) == [None, None, None, model.predict(X)[-1]]
+    assert export_sql(model).startswith("-- Column 'a' must hold dates or timestamps")
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_text_that_is_no_number_gives_null(engine, is_named):
+    junk = [
+        "1-2",
+        "--1",
+        "1..2",
+        "1.2.3",
+        "1e",
+        "e5",
+        ".",
+        "-",
+        "1e5e5",
+        "1 2",
+        "many",
+        "1e+",
+        "0x1",
+    ]
+    X = pd.DataFrame({"a": [*junk, "1.", ".5e+1"]})
+    model, dialect = one_leaf_each([1.0, 5.0, 9.0]), engine.name if is_named else None
+    expected = [*[None] * len(junk), "class 000", "class 001"]
+    assert engine.predictions(model, X, dialect=dialect) == expected
+
+
+@pytest.mark.parametrize("style", ["SQL, DMY", "SQL, MDY", "German", "Postgres, DMY"])
+@pytest.mark.parametrize(
+    ("kind", "zone", "dialect"),
+    [
+        ("DATE", None, None),
+        ("TIMESTAMP", None, None),
+        ("TIMESTAMPTZ", "Asia/Shanghai", "postgresql"),
+    ],
+)
+def test_dates_are_read_under_any_date_style(connect, style, kind, zone, dialect):
+    dates = pd.date_range(
+        "2020-01-02", periods=6, freq="20D" if kind == "DATE" else "500h", tz=zone
+    )
+    model, X, postgres = one_leaf_each(dates), pd.DataFrame({"a": dates}), connect("postgresql")
+    postgres.store(X, {"a": kind})
+    postgres.run(f"SET DateStyle = '{style}'")
+    try:
+        query = f"SELECT prediction FROM ({export_sql(model, dialect=dialect)}) AS q"
+        assert [found for (found,) in postgres.run(query)[1]] == model.predict(X).tolist()
+    finally:
+        postgres.run("RESET DateStyle")

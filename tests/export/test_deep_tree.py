@@ -47,5 +47,6 @@ def test_it_runs_as_python(model):
     assert python_predictions(model, X) == Y
 
 
-def test_it_runs_as_sql(model, engine):
-    assert engine.predictions(model, X) == Y
+@pytest.mark.parametrize("name", ["sqlite", "duckdb", "postgresql"])
+def test_it_runs_as_sql(model, connect, name):
+    assert connect(name).predictions(model, X) == Y

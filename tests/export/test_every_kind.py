@@ -13,6 +13,7 @@ from scipy import sparse
 import nbc45
 from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier
 from nbc45.editing import Editor
+from nbc45.export import sql_dialects
 from tests.export.engines import python_predictions
 from tests.export.models import every_column
 
@@ -87,7 +88,10 @@ def test_python_agrees(case):
 
 def test_sql_agrees(case, engine):
     model, rows = case
-    assert engine.predictions(model, rows, dialect=engine.name) == model.predict(rows).tolist()
+    if engine.name in sql_dialects(model):
+        assert engine.predictions(model, rows, dialect=engine.name) == model.predict(rows).tolist()
+    else:
+        assert (engine.name, "zoned" in set(model.nodes()["feature"])) == ("mysql", True)
 
 
 def test_it_comes_back_the_same(case, tmp_path):

@@ -9,12 +9,12 @@ from decimal import Decimal
 from numbers import Integral, Number
 from typing import Any
 
+from nbc45.data.spellings import likeness
+
 # Each export gives these its own values.
 NA_VALUES: tuple[Any, ...] = ()
 COLUMNS: dict[str, Any] = {}
-CLASSES: tuple[Any, ...] = ()
 TESTS: dict[int, Any] = {}
-LEAVES: dict[int, dict[int, float]] = {}
 
 
 class Gap:
@@ -26,15 +26,16 @@ class Gap:
 GAP = Gap()
 
 
-def read(row: dict[str, Any]) -> dict[str, Any]:
+def read(row: dict[Any, Any]) -> dict[str, Any]:
     """Return the columns that the tree tests, cleaned as they were for training."""
     x = {}
-    for name, (reader, *details) in COLUMNS.items():
-        value = row[name]
+    for name, (keys, respell, reader, *details) in COLUMNS.items():
+        value = row[next((key for key in keys if key in row), name)]
         value = value.decode(errors="backslashreplace") if isinstance(value, bytes) else value
         if isinstance(value, str):
             value = value.strip()
             is_gap = value in NA_VALUES or parse_number(value) in NA_VALUES
+            value = respell(value)
         else:
             text = str(value).removesuffix(" 00:00:00")
             is_gap = text in ("None", "nan", "NaN", "<NA>", "NaT")
@@ -64,7 +65,7 @@ def as_number(value: Any) -> Any:
 
 
 def as_category(value: Any, categories: tuple[Any, ...]) -> Any:
-    """Match by value, or by the number or truth value that a text spells. Else it is a gap."""
+    """Match by value, by what a text spells, or in any case and spacing. Else it is a gap."""
 
     def spelled(text: str) -> Any:
         return {"true": True, "false": False}.get(text.lower(), parse_number(text))
@@ -77,9 +78,15 @@ def as_category(value: Any, categories: tuple[Any, ...]) -> Any:
         value = parse_number(str(value))
     if value in categories:
         return value
+    texts = [category for category in categories if isinstance(category, str)]
     if isinstance(value, str):
-        return spelled(value) if spelled(value) in categories else GAP
-    return next((c for c in categories if isinstance(c, str) and spelled(c) == value), GAP)
+        if spelled(value) in categories:
+            return spelled(value)
+        alike = [text for text in texts if likeness(text) == likeness(value)]
+        return alike[0] if len(alike) == 1 else GAP
+    if len(texts) == len(categories) and all(spelled(text) is None for text in texts):
+        raise ValueError("it held words in training")
+    return next((text for text in texts if spelled(text) == value), GAP)
 
 
 def as_date(value: Any, zoned: bool) -> str:
@@ -111,22 +118,26 @@ def as_seconds(value: Any) -> Decimal:
     return int(count) * Decimal(units.get(unit, 0)) + clock
 
 
-def shared_out(x: dict[str, Any]) -> Any:
+def mixed(x: dict[str, Any], leaves: dict[int, dict[int, float]]) -> dict[int, float]:
     """Where a tested value is missing, go down every branch in its share of the training rows."""
-    scores = [0.0] * len(CLASSES)
+    scores: dict[int, float] = {}
     visits = [(0, 1.0)]
     for node, share in visits:
-        if node in LEAVES:
-            for k, probability in LEAVES[node].items():
-                scores[k] += share * probability
+        if node in leaves:
+            for k, score in leaves[node].items():
+                scores[k] = scores.get(k, 0.0) + share * score
             continue
         name, branches = TESTS[node]
         if x[name] is GAP:
             visits += [(child, share * part) for child, part, _ in branches if part]
         else:
             visits += [(child, share) for child, _, takes in branches if takes(x[name])]
+    return scores
+
+
+def winner(scores: dict[int, float]) -> int:
     best, held = 0, 0.0
-    for k, score in enumerate(scores):
+    for k, score in sorted(scores.items()):
         if score - held > 1e-6:  # a near tie goes to the earlier class
             best, held = k, score
-    return CLASSES[best]
+    return best

@@ -1,5 +1,5 @@
 """A tree as an SQL query."""
 
-from nbc45.export.sql.query import export_sql
+from nbc45.export.sql.query import DIALECTS, export_sql, sql_dialects
 
-__all__ = ["export_sql"]
+__all__ = ["DIALECTS", "export_sql", "sql_dialects"]

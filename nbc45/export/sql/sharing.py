@@ -7,9 +7,10 @@ column's value is first given a bin, which lets one table of integers hold every
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from nbc45.export.outline import gap_shares, leaf_probabilities
+from nbc45.export.outline import gap_shares
+from nbc45.export.outputs import Output
+from nbc45.export.sql.dialects import Portable
 from nbc45.export.sql.inputs import Input
-from nbc45.export.sql.literals import literal
 from nbc45.export.standalone import plain_labels
 from nbc45.tree import Tree
 from nbc45.tree.conditions import Condition
@@ -21,7 +22,7 @@ SELECT (WITH RECURSIVE
   -- A child takes this share of a row whose bin in the tested column is from low to high.
   branches(parent, child, tested, low, high, part) AS MATERIALIZED (VALUES
     {branches}),
-  leaves(node, class, probability) AS MATERIALIZED (VALUES
+  leaves(node, class, score) AS MATERIALIZED (VALUES
     {leaves}),
   walk(node, part) AS (
     SELECT 0, CAST(1 AS FLOAT8){only_gaps}
@@ -29,9 +30,15 @@ SELECT (WITH RECURSIVE
     SELECT child, walk.part * branches.part
     FROM walk JOIN branches ON parent = node
     -- With 0 * node, PostgreSQL tests only the branches that the join keeps.
-    WHERE CASE tested {pick} END + 0 * node BETWEEN low AND high),
+    WHERE CASE tested {pick} END + 0 * node BETWEEN low AND high){mix})
+-- Each tested value's category, or its place among the thresholds; -1 if it is missing.
+FROM (SELECT
+    {bins}
+  LIMIT 1) AS bins"""
+_PROBABILITY = "\nSELECT SUM(part * score) FROM walk JOIN leaves ON leaves.node = walk.node"
+_PREDICTION = """,
   scores AS (
-    SELECT ROW_NUMBER() OVER (ORDER BY class) AS turn, class, SUM(part * probability) AS score
+    SELECT ROW_NUMBER() OVER (ORDER BY class) AS turn, class, SUM(part * score) AS score
     FROM walk JOIN leaves ON leaves.node = walk.node GROUP BY class),
   -- In the order of the classes, one takes over only if it leads by more than 1e-6.
   best(turn, class, score) AS (
@@ -41,41 +48,45 @@ SELECT (WITH RECURSIVE
       CASE WHEN scores.score - best.score > 1e-6 THEN scores.class ELSE best.class END,
       CASE WHEN scores.score - best.score > 1e-6 THEN scores.score ELSE best.score END
     FROM best JOIN scores ON scores.turn = best.turn + 1)
-SELECT CASE MAX(class) {labels} END FROM best)
--- Each tested value's category, or its place among the thresholds; -1 if it is missing.
-FROM (SELECT
-    {bins}
-  LIMIT 1) AS bins"""
+SELECT CASE MAX(class) {labels} END FROM best"""
 
 
-def shared_out(
-    tree: Tree, leading_to: dict[int, Condition], inputs: dict[int, Input], only_gaps: bool
+def walked(
+    tree: Tree,
+    output: Output,
+    leading_to: dict[int, Condition],
+    inputs: dict[str, Input],
+    engine: Portable,
+    only_gaps: bool,
 ) -> str:
-    """The class of the row in `x`. With `only_gaps`, NULL at little cost for a complete row."""
-    features = tree.nodes["feature"][tree.parent].tolist()  # what each node's parent tests
-    cuts: dict[int, set[float]] = {j: set() for j in inputs}
-    for child, condition in leading_to.items():
+    """The output for the row in `x`. With `only_gaps`, NULL at little cost for a complete row."""
+    cuts: dict[str, set[float]] = {name: set() for name in inputs}
+    for condition in leading_to.values():
         if condition.at_most is not None:
-            cuts[features[child]].add(condition.at_most)
-    ranks = {j: {cut: rank for rank, cut in enumerate(sorted(cuts[j]))} for j in inputs}
+            cuts[condition.column.name].add(condition.at_most)
+    ranks = [{cut: rank for rank, cut in enumerate(sorted(each))} for each in cuts.values()]
+    places = {name: j for j, name in enumerate(inputs)}
 
     rows: list[tuple[float, ...]] = []
     shares = gap_shares(tree)
     for child, condition in leading_to.items():
-        j, parent = features[child], int(tree.parent[child])
+        j, parent = places[condition.column.name], int(tree.parent[child])
         rows += [(parent, child, j, *span, 1) for span in _spans(condition, ranks[j])]
         if shares[child]:
             rows.append((parent, child, j, _GAP, _GAP, shares[child]))
 
-    names = ", ".join(f"c{j}" for j in inputs)
-    labels = enumerate(plain_labels(tree))
+    names = ", ".join(f"c{j}" for j in places.values())
+    labels = (f"WHEN {k} THEN {engine.literal(c)}" for k, c in enumerate(plain_labels(tree)))
+    is_class = output.kind == "prediction"
     return _QUERY.format(
-        bins=",\n    ".join(f"{_bin(inputs[j], ranks[j])} AS c{j}" for j in inputs),
+        bins=",\n    ".join(
+            f"{_bin(inputs[name], ranks[j])} AS c{j}" for name, j in places.items()
+        ),
         branches=_values(rows),
-        leaves=_values(leaf_probabilities(tree)),
+        leaves=_values((at, *pair) for at, each in output.scores.items() for pair in each.items()),
         only_gaps=f" WHERE {_GAP} IN ({names})" if only_gaps else "",
-        pick=" ".join(f"WHEN {j} THEN c{j}" for j in inputs),
-        labels=" ".join(f"WHEN {k} THEN {literal(label)}" for k, label in labels),
+        pick=" ".join(f"WHEN {j} THEN c{j}" for j in places.values()),
+        mix=_PREDICTION.format(labels=" ".join(labels)) if is_class else _PROBABILITY,
     )
 
 
@@ -101,5 +112,5 @@ def _spans(condition: Condition, ranks: dict[float, int]) -> Iterator[tuple[int,
 
 def _values(rows: Iterable[tuple[Any, ...]]) -> str:
     """Rows that end in a share, three to a line. The exponent makes it a float in DuckDB."""
-    texts = [f"{row}"[:-1] + ("e0)" if 1e-4 <= row[-1] < 1 else ")") for row in rows]
+    texts = [f"{row}"[:-1] + ("e0)" if 1e-4 <= row[-1] != 1 else ")") for row in rows]
     return ",\n    ".join(", ".join(texts[at : at + 3]) for at in range(0, len(texts), 3))

@@ -1,0 +1,23 @@
+"""Rules as data: the conditions that a row must all meet."""
+
+from typing import TypeAlias
+
+from nbc45.tree.conditions import Condition, conditions
+from nbc45.tree.tree import Tree
+
+Rule: TypeAlias = tuple[Condition, ...]  # one for each column; with none, every row meets it
+
+
+def leaf_rules(tree: Tree, leading_to: dict[int, Condition] | None = None) -> dict[int, Rule]:
+    """Each leaf's rule, in preorder. A node extends its parent's, so no path is merged twice."""
+    leading_to = conditions(tree) if leading_to is None else leading_to
+    lineage: list[dict[str, Condition]] = [{}]
+    rules: dict[int, Rule] = {0: ()} if tree.is_leaf[0] else {}
+    for node in tree.preorder[1:].tolist():
+        del lineage[tree.depth[node] :]
+        condition = leading_to[node]
+        earlier = lineage[-1].get(name := condition.column.name)
+        lineage.append(lineage[-1] | {name: earlier & condition if earlier else condition})
+        if tree.is_leaf[node]:
+            rules[node] = tuple(lineage[-1].values())
+    return rules
