@@ -5,7 +5,7 @@ A row is `(values, label, weight)`. A value is a number, a category's position, 
 
 import math
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import NormalDist
 
 EPS = 1e-6
@@ -47,6 +47,8 @@ class Offer:
     value: float = 0.0
     gain: float = 0.0
     iv: float = 0.0
+    groups: tuple = ()  # the branch of each category
+    gap_branch: bool = False
 
     @property
     def ratio(self):
@@ -54,8 +56,10 @@ class Offer:
 
     def branch(self, values):
         x = values[self.feature]
-        if x is None or self.kind == "multiway":
-            return x
+        if x is None:
+            return self.n_branches - 1 if self.gap_branch else None
+        if self.kind in ("multiway", "groups", "known"):
+            return {"multiway": x, "groups": self.groups and self.groups[x], "known": 0}[self.kind]
         return int(x > self.value if self.kind == "threshold" else x != self.value)
 
 
@@ -74,9 +78,10 @@ class Twin:
     n_values: list  # for each column, its declared categories; 0 if it is numeric
     n_classes: int
     min_cases: float = 2
-    binary: bool = False
+    nominal_splits: str = "multiway"
     confidence: float | None = 0.25
     raising: bool = True
+    informative_gaps: bool = False
 
     def fit(self, rows):
         self.rows = [row for row in rows if row[2] > 0]
@@ -113,7 +118,54 @@ class Twin:
         return test
 
     def offer(self, j, rows):
-        if self.n_values[j] and not self.binary:
+        test = self.offer_on_values(j, rows)
+        return self.with_gap_branch(test, j, rows) if self.informative_gaps else test
+
+    def with_gap_branch(self, test, j, rows):
+        counts = self.count(rows)
+        table = [self.count([r for r in rows if (r[0][j] is None) == gap]) for gap in (False, True)]
+        sizes, weight = list(map(sum, table)), sum(counts)
+        drop = information(counts) - sum(map(information, table))
+        chance = (max(sum(count > EPS for count in counts) - 1, 1) + math.log2(weight)) / 2
+        if not at_least(min(sizes), self.min_cases) or drop <= chance:
+            return test
+        test = test or Offer(j, "known", 1, iv=information(sizes) / weight)
+        test.gain += drop / weight
+        test.gap_branch, test.n_branches = True, test.n_branches + 1
+        return test
+
+    def grouping(self, j, rows):
+        """Merge the two groups that lose least, a light one first, and keep the best stage."""
+
+        def tally(group):
+            return self.count([row for row in rows if row[0][j] in group])
+
+        def loss(pair):
+            return information(tally(pair[0] + pair[1])) - sum(information(tally(g)) for g in pair)
+
+        groups = [[value] for value in sorted({row[0][j] for row in rows} - {None})]
+        n_present, best = len(groups), None
+        while len(groups) >= 2:
+            sizes = [sum(tally(group)) for group in groups]
+            pairs = list(combinations(groups, 2))
+            if at_least(min(sizes), self.min_cases):
+                branches = {value: b for b, group in enumerate(groups) for value in group}
+                of = tuple(branches.get(v, majority(sizes)) for v in range(self.n_values[j]))
+                test = self.scored(Offer(j, "groups", len(groups), groups=of), rows, 0)
+                bits = (n_present - len(groups)) * math.log2(len(groups))
+                test.gain = max(test.gain - bits / sum(self.count(rows)), 0.0)
+                best = test if not best or at_least(test.ratio, best.ratio) else best
+            else:
+                pairs = [p for p in pairs if min(sum(tally(g)) for g in p) == min(sizes)]
+            least = min(map(loss, pairs))
+            kept, gone = next(pair for pair in pairs if loss(pair) < least + 1e-9)
+            groups = [g + gone if g is kept else g for g in groups if g is not gone]
+        return best
+
+    def offer_on_values(self, j, rows):
+        if self.n_values[j] and self.nominal_splits == "grouped":
+            return self.grouping(j, rows)
+        if self.n_values[j] and self.nominal_splits == "multiway":
             return self.scored(Offer(j, "multiway", self.n_values[j]), rows, self.min_cases)
         if self.n_values[j]:
             tests = [Offer(j, "equals", 2, value) for value in range(self.n_values[j])]

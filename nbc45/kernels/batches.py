@@ -33,7 +33,7 @@ class Spare(NamedTuple):
     branches: Ints  # by place in a batch
     rows: Ints
     weights: Floats
-    values: Floats
+    chunk: Floats
     table: Floats  # class weights by branch, and last those of the gaps
     children: Floats
     shares: Floats
@@ -97,7 +97,7 @@ def sort_into_branches(
     """Order the rows by branch, gaps last. Fill in `spare.table` and where each branch starts."""
     node, branches, table = state.nodes[at], spare.branches, spare.table
     tally_branches(
-        node, state.lookup, state.cells, state.y, rows, weights, branches, table, spare.values
+        node, state.lookup, state.cells, state.y, rows, weights, branches, table, spare.chunk
     )
     for i in range(len(rows)):
         spare.rows[i], spare.weights[i] = rows[i], weights[i]

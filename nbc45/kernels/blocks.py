@@ -2,7 +2,7 @@
 
 import math
 
-from nbc45.arrays import Ints
+from nbc45.arrays import Floats, Ints
 from nbc45.kernels.entries import class_of, row_of, value_changes
 from nbc45.kernels.jit import helper, unsigned
 from nbc45.kernels.layout import Sweep
@@ -11,6 +11,7 @@ from nbc45.kernels.nodes import total
 
 _FEW = 32  # up to this many entries make a single block
 _PACKED = 8  # up to this many classes are tallied in the bytes of one integer
+MOST_LANES = 4
 
 
 def most_blocks(n_entries: int) -> int:
@@ -23,11 +24,29 @@ def most_steps(n_entries: int, n_classes: int) -> int:
 
 
 @helper
+def cleared_lanes(n_items: int, sweep: Sweep) -> int:
+    """How many copies of a tally by class take turns, so that no addition waits for the last."""
+    n_lanes = MOST_LANES if len(sweep.known) <= _PACKED and n_items > 2 * _FEW else 1
+    for i in range(n_lanes * len(sweep.known)):
+        sweep.lanes[i] = 0.0
+    return n_lanes
+
+
+@helper
+def sum_lanes(n_lanes: int, lanes: Floats, counts: Floats) -> None:
+    for k in range(len(counts)):
+        count = 0.0
+        for lane in range(n_lanes):
+            count += lanes[unsigned(k * n_lanes + lane)]
+        counts[k] = count
+
+
+@helper
 def tally_blocks(entries: Ints, unit: bool, sweep: Sweep) -> int:
     """Fill in `ends`, `prefix` and `known`. Blocks end at cuts, and are short near the edges."""
     prefix, weight_of = sweep.prefix, sweep.weight_of
     n, n_classes = len(entries), len(sweep.known)
-    block, end = 0, 0
+    block, end, lanes, n_lanes = 0, 0, sweep.lanes, cleared_lanes(n, sweep)
     while end < n:
         start = end
         size = max(4 + n_classes, int(2.0 * math.sqrt(min(start, n - start))))
@@ -36,20 +55,19 @@ def tally_blocks(entries: Ints, unit: bool, sweep: Sweep) -> int:
             end += 1
         block += 1
         sweep.ends[block], sweep.tails[block] = end, tail if end - tail > n_classes else end
-        tally = prefix[block]
-        for k in range(n_classes):
-            tally[k] = prefix[block - 1, k]
         if unit and n_classes <= _PACKED:
-            for chunk in range(start, end, 255):
+            for chunk in range(start, end, 127):
                 packed = unsigned(0)
-                for i in range(chunk, min(chunk + 255, end)):
+                for i in range(chunk, min(chunk + 127, end)):
                     packed += unsigned(1) << (class_of(entries[unsigned(i)]) * unsigned(8))
                 for k in range(n_classes):
-                    tally[k] += int(packed >> unsigned(8 * k)) & 255
+                    lanes[unsigned(k * n_lanes)] += int(packed >> unsigned(8 * k)) & 255
         else:
             for i in range(start, end):
                 entry = entries[unsigned(i)]
-                tally[class_of(entry)] += weight_of[row_of(entry)]
+                lane = class_of(entry) * unsigned(n_lanes) + unsigned(i & (n_lanes - 1))
+                lanes[lane] += weight_of[row_of(entry)]
+        sum_lanes(n_lanes, lanes, prefix[block])
     for k in range(n_classes):
         sweep.known[k] = prefix[block, k]
     return block
@@ -93,6 +111,30 @@ def bound_blocks(
         sweep.bounds[block], left = bound, new_left
         if first <= sweep.ends[block] <= last:
             best = max(best, drop)
+    return best
+
+
+@helper
+def bound_gini_blocks(n_blocks: int, first: int, last: int, known: float, sweep: Sweep) -> float:
+    """`bound_blocks` for Gini's index.
+
+    The drop is Σd²·(1/left + 1/right), where d is how far a class's weight on the left exceeds its
+    share. Within a block d is furthest off if that class's rows come first, or last.
+    """
+    left, best = 0.0, 0.0
+    for block in range(1, n_blocks + 1):
+        new_left, furthest, at_end = total(sweep.prefix[block]), 0.0, 0.0
+        for k in range(len(sweep.known)):
+            share, start = sweep.known[k] / known, sweep.prefix[block - 1, k]
+            own, excess = sweep.prefix[block, k] - start, start - share * left
+            high, low = excess + own * (1 - share), excess - (new_left - left - own) * share
+            furthest += max(high * high, low * low)
+            at_end += (high + low - excess) ** 2
+        sides = new_left * (known - new_left)
+        narrowest = max(min(left * (known - left), sides), 1e-100)
+        sweep.bounds[block], left = furthest * known / narrowest + 1e-3, new_left
+        if first <= sweep.ends[block] <= last and min(left, known - left) > 1e-3 * known:
+            best = max(best, at_end * known / sides)
     return best
 
 

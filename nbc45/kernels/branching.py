@@ -27,10 +27,11 @@ def tally_branches(
     weights: Floats,
     branches: Ints,
     table: Floats,
-    values: Floats,
+    chunk: Floats,
 ) -> None:
     """Write each row's branch, and class weights by branch. Gaps come after the last branch."""
     test, column = unpacked(node, node["n_children"]), node["feature"]
+    values, labels = chunk[0], chunk[1]
     n_lines, n_classes = node["n_children"] + 1, table.shape[1]
     n_lanes = _LANES if _LANES * n_lines <= _MANY <= len(rows) // n_classes else 1
     for line in range(n_lanes * n_lines):
@@ -42,10 +43,12 @@ def tally_branches(
         for i in range(len(own)):
             values[i] = cell(cells, own[i], column)
         for i in range(len(own)):
+            labels[i] = y[unsigned(own[i])]
+        for i in range(len(own)):
             taken[i] = branch_of(test, lookup, values[i])
         for i in range(len(own)):
             line = unsigned(taken[i] + (i & (n_lanes - 1)) * n_lines)
-            table[line, unsigned(y[unsigned(own[i])])] += weighing[i]
+            table[line, unsigned(int(labels[i]))] += weighing[i]
     for lane in range(1, n_lanes):
         for line in range(n_lines):
             for k in range(n_classes):
@@ -84,6 +87,6 @@ def send_down(
     shares: Floats,
 ) -> None:
     """`tally_branches` and `share_out` for an array of one node."""
-    values = np.empty(CHUNK, np.float64)
-    tally_branches(test[0], lookup, cells, y, rows, weights, branches, table, values)
+    chunk = np.empty((2, CHUNK), np.float64)
+    tally_branches(test[0], lookup, cells, y, rows, weights, branches, table, chunk)
     share_out(table, children, shares)

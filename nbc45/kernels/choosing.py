@@ -2,13 +2,13 @@
 
 import math
 
-import numpy as np
-
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.categories import offer_groups, offer_values, tally_known
+from nbc45.kernels.categories import offer_values, tally_known
 from nbc45.kernels.cuts import offer_cut
 from nbc45.kernels.entries import GAP_RANK, class_of, entry_of, rank_of, row_of
-from nbc45.kernels.jit import helper, loop, unsigned
+from nbc45.kernels.grouping import offer_groups
+from nbc45.kernels.histogram import tally_node
+from nbc45.kernels.jit import helper, unsigned
 from nbc45.kernels.layout import (
     CHOSEN,
     ONE_VALUE,
@@ -19,7 +19,7 @@ from nbc45.kernels.layout import (
     Task,
     Work,
 )
-from nbc45.kernels.logarithm import N_WHOLE, xlogx
+from nbc45.kernels.logarithm import xlogx
 from nbc45.kernels.nodes import (
     EPSILON,
     EQUALS,
@@ -44,11 +44,16 @@ from nbc45.kernels.scoring import (
 @helper
 def choose(task: Task, data: Data, rules: Rules, work: Work) -> int:
     """Fill in `work.counts` and `work.offers`, and return the winning feature or -1."""
-    unit = _tally_node(task, data, work)
+    unit = tally_node(task, data, work)
     weight, gains, n_averaged = total(work.counts), 0.0, 0
+    # Where the largest gain simply wins, a feature may give up once it cannot beat an earlier one.
+    is_race = rules.textbook and not (rules.by_ratio or rules.informative_gaps) and task.depth > 0
+    to_beat = opening_score(rules)
     for j in range(len(data.features)):
         offer = work.offers[j]
-        _make_offer(data.features[j], task, unit, weight, data, rules, work, offer)
+        _make_offer(data.features[j], task, unit, weight, to_beat, data, rules, work, offer)
+        if is_race and offer["verdict"] == OUTSCORED and offer["gain"] - to_beat > tolerance(rules):
+            to_beat = offer["gain"]
         if offer["verdict"] == OUTSCORED and data.features[j]["averaged"]:
             gains += offer["gain"]
             n_averaged += 1
@@ -73,46 +78,12 @@ def choose(task: Task, data: Data, rules: Rules, work: Work) -> int:
 
 
 @helper
-def _tally_node(task: Task, data: Data, work: Work) -> bool:
-    """Tally the node's classes, in all and by counted code. Returns whether all weights are 1."""
-    weight_of, n_rows, unit, whole = work.sweep.weight_of, len(data.y), True, True
-    for i in range(len(task.rows)):
-        weight = weight_of[unsigned(task.rows[i])] = task.weights[i]
-        unit &= weight == 1.0
-        whole &= weight == np.floor(weight)
-    _fill_histogram(task.rows, task.weights, data.y, data.bins, weight_of[n_rows:], work.counts)
-    work.sweep.whole[0] = whole and total(work.counts) < N_WHOLE
-    return unit
-
-
-@loop
-def _fill_histogram(
-    rows: Ints, weights: Floats, y: Ints, bins: Ints, histogram: Floats, counts: Floats
-) -> None:
-    for i in range(len(histogram)):
-        histogram[i] = 0.0
-    for k in range(len(counts)):
-        counts[k] = 0.0
-    n_bins, n_slots = unsigned(len(histogram) // len(counts)), bins.shape[1]
-    # The first slot goes ahead in a short loop, where the reads of scattered rows overlap.
-    for i in range(len(rows)):
-        row = unsigned(rows[i])
-        counts[unsigned(y[row])] += weights[i]
-        if n_slots:
-            histogram[unsigned(y[row]) * n_bins + bins[row, 0]] += weights[i]
-    for i in range(len(rows) if n_slots > 1 else 0):
-        row, weight = unsigned(rows[i]), weights[i]
-        of_class = unsigned(y[row]) * n_bins
-        for slot in range(1, n_slots):
-            histogram[of_class + bins[row, unsigned(slot)]] += weight
-
-
-@helper
 def _make_offer(
     feature: Record,
     task: Task,
     unit: bool,
     weight: float,
+    to_beat: float,
     data: Data,
     rules: Rules,
     work: Work,
@@ -132,7 +103,7 @@ def _make_offer(
         return
     varies = rank_of(entries[0]) != rank_of(entries[len(entries) - 1])
     if varies and feature["n_values"] == 0:
-        at = offer_cut(entries, unit, weight, rules, work.sweep, offer)
+        at = offer_cut(entries, unit, weight, to_beat, rules, work.sweep, offer)
         if at:
             offer["below"], offer["above"] = entries[at - 1], entries[at]
     elif varies or rules.informative_gaps:
@@ -140,7 +111,9 @@ def _make_offer(
         kind = MULTIWAY if feature["binned"] else rules.nominal_kind
         if varies and kind == GROUPS:
             group_of = work.lookup[feature["lookup_at"] :][: feature["n_values"]]
-            offer_groups(entries, n_values, weight, rules, work, group_of, offer)
+            offer_groups(
+                entries, n_values, weight, to_beat, rules, work.sweep, work.merging, group_of, offer
+            )
         elif varies:
             offer_values(entries, kind == EQUALS, weight, rules, work.sweep, offer)
             if kind == MULTIWAY:

@@ -8,7 +8,7 @@ winner are swept row by row. The result is exactly the running best over all cut
 import math
 
 from nbc45.arrays import Ints
-from nbc45.kernels.blocks import bound_blocks, list_steps, tally_blocks
+from nbc45.kernels.blocks import bound_blocks, bound_gini_blocks, list_steps, tally_blocks
 from nbc45.kernels.entries import row_of, value_changes
 from nbc45.kernels.jit import helper, unsigned
 from nbc45.kernels.layout import OUTSCORED, SMALL_BRANCHES, UNDER_CHARGE, Record, Sweep
@@ -31,34 +31,45 @@ from nbc45.kernels.scoring import (
 
 @helper
 def offer_cut(
-    entries: Ints, unit: bool, weight: float, rules: Rules, sweep: Sweep, offer: Record
+    entries: Ints,
+    unit: bool,
+    weight: float,
+    to_beat: float,
+    rules: Rules,
+    sweep: Sweep,
+    offer: Record,
 ) -> int:
     """Fill in `offer` and `sweep.known`. Returns the position of the first entry above the cut.
 
-    `weight` is the node's, and `unit` says that every entry weighs 1.
+    `weight` is the node's, and `unit` says that every entry weighs 1. A gain that is
+    clearly under `to_beat` need not be offered.
     """
     n_blocks = tally_blocks(entries, unit, sweep)
     known = total(sweep.known)
-    first, last, n_cuts = _allowed_cuts(entries, side_minimum(rules, known), sweep)
+    first, last, n_cuts = _allowed_cuts(entries, n_blocks, side_minimum(rules, known), sweep)
     if n_cuts == 0:
         offer["verdict"] = SMALL_BRANCHES
         return 0
     charge, lead = cut_charge(rules, n_cuts), tolerance(rules) * weight
     before = impurity(rules.gini, known, sum_terms(rules.gini, sweep.known))
+    needed, offer["verdict"] = charge + to_beat * weight, UNDER_CHARGE
+    if before <= needed + lead / 2:
+        return 0
     opening = floor = opening_score(rules) * weight
-    bounded = n_blocks > 1 and not rules.gini and not (rules.textbook and rules.by_ratio)
-    if bounded:
-        floor = max(bound_blocks(n_blocks, first, last, known, before, sweep), charge) - 8 * lead
+    bounded = n_blocks > 1 and not (rules.textbook and rules.by_ratio)
+    if bounded and rules.gini:
+        floor = max(bound_gini_blocks(n_blocks, first, last, known, sweep), needed) - 8 * lead
+    elif bounded:
+        floor = max(bound_blocks(n_blocks, first, last, known, before, sweep), needed) - 8 * lead
     while True:
         at, drop, left, held = _running_best(
             entries, n_blocks, first, last, weight, before, floor, bounded, rules, sweep
         )
-        if at > 0 or floor == opening or held < charge:
+        if at > 0 or floor == opening or held < needed:
             break
         floor = opening  # no cut led clearly, so it matters which ones came before
     gain = gain_of(drop, known, weight) - charge / weight
     if at == 0 or (gain < EPSILON and not rules.textbook):
-        offer["verdict"] = UNDER_CHARGE
         return 0
     offer["verdict"], offer["kind"], offer["n_branches"] = OUTSCORED, THRESHOLD, 2
     offer["gain"], offer["charge"] = gain, charge
@@ -67,9 +78,19 @@ def offer_cut(
 
 
 @helper
-def _allowed_cuts(entries: Ints, minimum: float, sweep: Sweep) -> tuple[int, int, int]:
+def _allowed_cuts(
+    entries: Ints, n_blocks: int, minimum: float, sweep: Sweep
+) -> tuple[int, int, int]:
     """The first and last position that leave enough weight on both sides, and the cuts between."""
-    first, last, left, right = 0, len(entries), 0.0, 0.0
+    first, last, left, right, known = 0, len(entries), 0.0, 0.0, total(sweep.known)
+    for block in range(1, n_blocks):  # slivers of rows can fill many blocks
+        if at_least(total(sweep.prefix[block]), minimum):
+            break
+        first, left = sweep.ends[block], total(sweep.prefix[block])
+    for block in range(n_blocks - 1, 0, -1):
+        if at_least(known - total(sweep.prefix[block]), minimum):
+            break
+        last, right = sweep.ends[block], known - total(sweep.prefix[block])
     while first < len(entries) and (first == 0 or not at_least(left, minimum)):
         left += sweep.weight_of[row_of(entries[first])]
         first += 1

@@ -6,6 +6,7 @@ from nbc45.arrays import Floats, Ints
 from nbc45.kernels.branching import share_out, tally_branches
 from nbc45.kernels.choosing import choose
 from nbc45.kernels.entries import row_of
+from nbc45.kernels.estimates import is_sure_to_be_pruned
 from nbc45.kernels.jit import helper, kernel, loop, routine, unsigned
 from nbc45.kernels.layout import Data, Log, Task, Work
 from nbc45.kernels.nodes import EPSILON, GROUPS, INTERVALS, majority, total
@@ -27,7 +28,9 @@ def grow(
     stack = [task]
     while stack and budget > 0 and max(log.used[1], log.used[2]) + widest <= len(log.counts):
         task = stack.pop()
-        budget -= len(task.entries) + len(task.rows) * data.bins.shape[1] + len(data.features)
+        budget -= (
+            len(task.entries) + len(task.rows) * (1 + 4 * data.bins.shape[1]) + len(data.features)
+        )
         nodes, shares, depth = task.nodes, task.shares, task.depth
         if len(nodes) == 1:
             winner = choose(task, data, rules, work)
@@ -52,6 +55,7 @@ def may_split(counts: Floats, depth: int, rules: Rules) -> bool:
         depth < rules.max_depth
         and max(2 * rules.min_cases, rules.min_split) - weight <= EPSILON
         and weight - counts[majority(counts)] >= EPSILON
+        and not is_sure_to_be_pruned(counts, rules.min_cases, rules.confidence, rules.z)
     )
 
 
@@ -79,7 +83,7 @@ def _split(
 
     table, weight, rows = work.table, total(work.counts), task.rows
     tally_branches(
-        test, log.lookup, data.cells, data.y, rows, task.weights, task.branches, table, work.values
+        test, log.lookup, data.cells, data.y, rows, task.weights, task.branches, table, work.chunk
     )
     share_out(table, log.counts[first : first + n_children], shares)
     gain, test["iv"] = gain_and_iv(table[:n_children], weight)

@@ -71,7 +71,8 @@ class Data(NamedTuple):
     cells: Cells
     y: Ints
     features: NDArray[np.void]
-    bins: NDArray[np.uint16]  # by row and counted column: its code plus the column's slot
+    #: By row and counted column, its code plus the column's slot: four columns to a word.
+    bins: Ints
     row_entries: Ints  # how many entries each row has
 
 
@@ -104,6 +105,7 @@ class Sweep(NamedTuple):
 
     weight_of: Floats  # by row, then by histogram cell or sparse zero, as if those were rows
     known: Floats  # class weights of the rows with a value
+    lanes: Floats  # copies of a tally by class, see `n_lanes`
     left: Floats
     left_terms: Floats
     right_terms: Floats
@@ -116,6 +118,22 @@ class Sweep(NamedTuple):
     whole: Bools  # one flag: every sum of the node's weights is in the table of `xlogx_each`
 
 
+class Merging(NamedTuple):
+    """Work area for grouping categories. They start in pools, which merge into groups."""
+
+    pool_of_mix: Ints
+    pool_of_value: Ints  # for the values at the node, in order
+    counts: Floats  # by pool and class; a group's are kept in its first pool, like the next three
+    weights: Floats
+    impurities: Floats
+    losses: Floats  # of merging each pair
+    first_pools: Ints  # of the groups that are left
+    group_of_pool: Ints
+    branch_of_pool: Ints  # the same, at the best stage
+    branch_weights: Floats
+    terms: Floats
+
+
 class Work(NamedTuple):
     """Work area for one thread."""
 
@@ -125,10 +143,9 @@ class Work(NamedTuple):
     made_up: Ints  # entries for a counted or sparse column
     offers: NDArray[np.void]
     lookup: Floats
-    groups: Floats  # class weights by group
-    losses: Floats  # of merging each pair of groups
-    merges: Ints
+    merging: Merging
+    tile: Ints  # some words of `Data.bins` for some rows, and last their classes
     side: NDArray[np.uint8]  # by row: the halves of a task that it goes to
     table: Floats  # class weights by branch
     places: Ints  # of each branch among the open ones
-    values: Floats
+    chunk: Floats

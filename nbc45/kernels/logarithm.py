@@ -35,7 +35,7 @@ def xlogx_each(values: Floats, whole: bool) -> None:
         return
     for i in range(len(values)):
         x = values[i]
-        bits = np.float64(x).view(np.int64)
+        bits = np.float64(abs(x)).view(np.int64)
         exponent = (bits - _ROOT_HALF) >> 52
         m = np.int64(bits - (exponent << 52)).view(np.float64)
         s, series = (m - 1) / (m + 1), 0.0

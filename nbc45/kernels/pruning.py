@@ -13,13 +13,12 @@ from nbc45.kernels.batches import (
     whole_batch,
 )
 from nbc45.kernels.branching import share_out
-from nbc45.kernels.estimates import leaf_estimate
+from nbc45.kernels.estimates import SLACK, leaf_estimate
 from nbc45.kernels.jit import helper, kernel
 from nbc45.kernels.nodes import EPSILON, LEAF, total
 from nbc45.kernels.raising import raised_estimate
 from nbc45.kernels.scoring import gain_and_iv
 
-_SLACK = 0.1  # a simpler tree wins if it is estimated to make at most this many more errors
 #: In levels. A raised subtree is pruned again, so on a long chain the time grows with its cube.
 TALLEST_RAISED = 250
 
@@ -65,9 +64,9 @@ def prune(state: Pruning, spare: Spare, batch: Batch, budget: int) -> list[Batch
         raised = np.inf
         if raising and nodes[heavy]["kind"] != LEAF and state.heights[heavy] <= TALLEST_RAISED:
             raised = raised_estimate(state, spare, batch, heavy)
-        if as_leaf - min(as_subtree, raised) - _SLACK < EPSILON:
+        if as_leaf - min(as_subtree, raised) - SLACK < EPSILON:
             node["kind"], estimates[at], state.heights[at] = LEAF, as_leaf, 0
-        elif raised - as_subtree - _SLACK < EPSILON:
+        elif raised - as_subtree - SLACK < EPSILON:
             nodes[at], state.changed[at] = nodes[heavy], True
             stack.append(whole_batch(at, rows, weights, down))
         else:

@@ -22,6 +22,8 @@ class Rules(NamedTuple):
     min_gain_ratio: float = 0.0
     max_depth: int = 2**62
     n_declared_classes: int = 2
+    confidence: float = 0.0  # of the error-based pruning that is sure to follow, if any
+    z: float = 0.0  # the normal quantile at 1 - confidence
 
 
 @helper

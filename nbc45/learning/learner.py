@@ -21,11 +21,12 @@ def learn(table: Table, settings: Settings, held_out: Table | None = None) -> Tr
     if settings.holds_out and held_out is None:
         table, held_out = hold_out(table, settings.random_state)
     training = settings.training(table)
-    tree = grow_tree(training, None, training.rules, compact=settings.pruning != "error_based")
     if settings.pruning == "error_based":
-        rows = training if settings.subtree_raising else None
-        tree = error_based.prune(tree, settings.confidence, rows)
-    elif settings.pruning == "pessimistic":
+        raising = settings.subtree_raising
+        tree = error_based.grow_and_prune(training, settings.confidence, raising=raising)
+    else:
+        tree = grow_tree(training, None, training.rules)
+    if settings.pruning == "pessimistic":
         tree = pessimistic.prune(tree)
     tree = settings.decided(replace(tree, class_factors=settings.class_factors(table)))
     if settings.holds_out and held_out is not None and len(held_out.y):

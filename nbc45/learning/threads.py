@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Condition
 from typing import Generic, TypeVar
 
+from nbc45.kernels.compiling import LARGEST_PLAIN
 from nbc45.kernels.signals import with_signals_held
 from nbc45.learning.jobs import stop_if_abandoned
 
@@ -12,7 +13,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 WORTH_A_THREAD = 200_000  # cells
-_TURN = 2_000_000  # cells: about a hundredth of a second
+_TURN = 8_000_000  # cells: a few hundredths of a second
+_PLAIN_TURN = 1_000_000  # for a small table, whose kernels may be running as plain Python
 _SHORT_TURN = 100_000  # while other threads may be waiting for a task
 
 
@@ -35,8 +37,9 @@ class Agenda(Generic[Item]):
     A worker is given a task and a budget, and returns the tasks that are left of it.
     """
 
-    def __init__(self, tasks: list[Item]) -> None:
+    def __init__(self, tasks: list[Item], n_cells: int) -> None:
         self.tasks = tasks
+        self._turn = _TURN if n_cells > LARGEST_PLAIN else _PLAIN_TURN
         self.running: dict[int, Item] = {}  # by worker
         self._changed = Condition()
         self._stopped = False
@@ -52,7 +55,7 @@ class Agenda(Generic[Item]):
         if len(workers) == 1:
             while self.tasks:
                 stop_if_abandoned()
-                self.tasks.extend(with_signals_held(workers[0], self.tasks.pop(), _TURN))
+                self.tasks.extend(with_signals_held(workers[0], self.tasks.pop(), self._turn))
                 self.report()
             return
         with ThreadPoolExecutor(len(workers) - 1) as pool:
@@ -68,7 +71,7 @@ class Agenda(Generic[Item]):
         try:
             while self._claim(number):
                 stop_if_abandoned()
-                budget = _TURN if self.tasks else _SHORT_TURN
+                budget = self._turn if self.tasks else _SHORT_TURN
                 left = with_signals_held(worker, self.running[number], budget)
                 with self._changed:
                     del self.running[number]

@@ -54,7 +54,7 @@ def test_a_bar_shows_only_after_a_while_and_is_erased(monkeypatch, capsys, work,
 @pytest.mark.parametrize("n_jobs", [1, 2])
 @pytest.mark.parametrize(("owner", "kernel"), [(driver, "grow"), (pruning, "prune")])
 def test_an_interrupt_ends_the_work_and_leaves_the_last_tree(monkeypatch, n_jobs, owner, kernel):
-    X, y = table(0, 60_000, ["real"] * 8, n_classes=10)
+    X, y = table(0, 100_000, ["real"] * 8, n_classes=10)
     model, turns, run = C45Classifier(n_jobs=n_jobs).fit(X[:99], y[:99]), [], getattr(owner, kernel)
     before = model.predict(X)
 

@@ -1,7 +1,7 @@
 """Grow a tree: sort the columns once, drive the kernel, and put its decisions together."""
 
 from nbc45.kernels.scoring import Rules
-from nbc45.learning.growing.assembly import assemble, collapsed, with_final_thresholds
+from nbc45.learning.growing.assembly import assemble, collapsing, with_final_thresholds
 from nbc45.learning.growing.columns import prepare
 from nbc45.learning.growing.driver import drive
 from nbc45.learning.training import Sample, Training
@@ -22,5 +22,5 @@ def grow_tree(
     """
     tree = assemble(drive(prepare(training, sample, rules), rules), training.table)
     if collapse and not rules.textbook:
-        tree = collapsed(tree)
+        tree = tree.pruned(collapsing(tree))
     return with_final_thresholds(tree.compact() if compact else tree, training)

@@ -27,9 +27,9 @@ def assemble(turns: list[Turn], table: Table) -> Tree:
     return Tree(nodes, counts, lookup, table.schema, table.classes)
 
 
-def collapsed(tree: Tree) -> Tree:
-    """The tree without the subtrees that make no fewer training errors than their root."""
-    return tree.pruned(np.flatnonzero(tree.sum_leaves(tree.errors) >= tree.errors - 1e-3))
+def collapsing(tree: Tree) -> Ints:
+    """The tests whose subtrees make no fewer training errors than they would as leaves."""
+    return np.flatnonzero((tree.sum_leaves(tree.errors) >= tree.errors - 1e-3) & ~tree.is_leaf)
 
 
 def with_final_thresholds(tree: Tree, training: Training) -> Tree:

@@ -51,7 +51,7 @@ def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
     n_cells = by_column.nnz if training.is_sparse else n_rows * len(features)
     n_threads = training.n_threads if n_cells >= WORTH_A_THREAD else 1
     entries, spans = np.empty(n_cells, np.int64), np.empty((len(features), 2), np.int64)
-    most_bins = min(_MOST_COUNTED_CELLS // n_classes, 2**8, 2**16 // max(len(features), 1))
+    most_bins = min(_MOST_COUNTED_CELLS // n_classes, 2**8, 0xFFFF // max(len(features), 1))
     free_slots, most_codes = itertools.count(), most_bins - 1
 
     def lay_out(item: tuple[int, tuple[int, int]]) -> _Column:
@@ -90,7 +90,8 @@ def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
     for place, field in enumerate(_Column._fields[:-1]):
         features[field] = [column[place] for column in columns]
     counted = np.flatnonzero(features["n_codes"])
-    sizes, bins = features["n_codes"][counted] + 1, np.empty((n_rows, len(counted)), np.uint16)
+    sizes = features["n_codes"][counted] + 1
+    bins = np.full((n_rows, -(-len(counted) // 4) * 4), sizes.sum(), np.uint16)
     features["slot"][counted] = first_bins = np.cumsum(sizes) - sizes
     codes = np.array([column.codes for column in columns if column.codes is not None], np.uint8)
     kernels.write_bins(codes.reshape(len(counted), n_rows), first_bins, bins)
@@ -99,7 +100,7 @@ def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
         training.cells if sample is None else cells_of(X),
         y,
         features,
-        bins,
+        bins.view(np.int64),
         _entries_by_row(entries, spans, n_rows),
     )
     rows, branches = np.arange(n_rows, dtype=np.int32), np.empty(n_rows, np.int32)

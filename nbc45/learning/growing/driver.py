@@ -62,7 +62,8 @@ class _Growing(Agenda[Task]):
     """Keeps the turns taken. Turn 0 holds the root."""
 
     def __init__(self, start: Start, rules: Rules, progress: Progress) -> None:
-        super().__init__(start.root if may_split(start.counts, 0, rules) else [])
+        tasks = start.root if may_split(start.counts, 0, rules) else []
+        super().__init__(tasks, start.data.cells.data.size)
         root = Turn(np.empty(0, np.int64), np.empty(0, NODE), start.counts[None], np.empty(0))
         self.turns, self._numbers = {0: root}, itertools.count(1)
         self._progress, self._n_rows, self._n_nodes = progress, len(start.data.y), 1

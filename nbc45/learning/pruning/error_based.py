@@ -10,9 +10,11 @@ from nbc45.arrays import Floats
 from nbc45.kernels import pruning as kernels
 from nbc45.kernels.batches import Batch, Pruning, Spare, whole_batch
 from nbc45.kernels.branching import CHUNK, table_lines
-from nbc45.kernels.estimates import leaf_estimates
+from nbc45.kernels.estimates import SLACK, leaf_estimates
 from nbc45.kernels.nodes import LEAF
 from nbc45.kernels.routing import cells_of
+from nbc45.learning.growing import grow_tree
+from nbc45.learning.growing.assembly import collapsing
 from nbc45.learning.subtrees import charged
 from nbc45.learning.threads import WORTH_A_THREAD, Agenda
 from nbc45.learning.training import Sample, Training
@@ -20,6 +22,21 @@ from nbc45.progress import Progress
 from nbc45.tree import Tree
 
 _NO_ROWS = Sample(np.empty(0, np.int32), np.empty(0))
+
+
+def grow_and_prune(training: Training, confidence: float, *, raising: bool) -> Tree:
+    """The tree that `grow_tree` and `prune` give, without growing what is sure to be pruned."""
+    rules = training.rules._replace(confidence=float(confidence), z=_quantile(confidence))
+    tree = grow_tree(training, None, rules, collapse=False, compact=False)
+    if not rules.textbook:
+        # What was not grown might have spared a test from collapsing. That is of no account if
+        # pruning removes such a test anyway, as it all but always does.
+        as_leaf, idle = estimates(tree, confidence)[0], collapsing(tree)
+        if (as_leaf - tree.sum_children(as_leaf))[idle].max(initial=0.0) < SLACK:
+            tree = tree.pruned(idle)
+        else:
+            tree = grow_tree(training, None, training.rules, compact=False)
+    return prune(tree, confidence, training if raising else None)
 
 
 def prune(
@@ -69,13 +86,13 @@ def _spare(state: Pruning) -> Spare:
     branches, rows = np.empty((2, n_rows), np.int32)
     table, children = np.empty((2, n_lines, state.counts.shape[1]))
     return Spare(
-        branches, rows, np.empty(n_rows), np.empty(CHUNK), table, children, np.empty(n_lines)
+        branches, rows, np.empty(n_rows), np.empty((2, CHUNK)), table, children, np.empty(n_lines)
     )
 
 
 class _Pruning(Agenda[Batch]):
     def __init__(self, state: Pruning, sample: Sample, progress: Progress) -> None:
-        super().__init__([whole_batch(0, *sample, np.empty(0, np.int64))])
+        super().__init__([whole_batch(0, *sample, np.empty(0, np.int64))], state.cells.data.size)
         self._state, self._progress = state, progress
 
     def is_ready(self, task: Batch) -> bool:
