@@ -13,7 +13,7 @@ from nbc45.datasets import load_german_credit
 df = load_german_credit()
 ex = %c45 df --target risk
 import nbc45
-from nbc45.kernels.growing import grow
+from nbc45.kernels.growing.grower import grow
 print(nbc45.export_text(ex.model), ex.score)
 if stats := getattr(grow.compiled, "stats", None):
     print(f"compiled {len(grow.compiled.signatures)}, cached {len(stats.cache_hits)}")

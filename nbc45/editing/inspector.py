@@ -13,7 +13,6 @@ from nbc45.editing.splits import passed_over_split
 from nbc45.editing.steps import entropy_step, split_steps
 from nbc45.kernels.nodes import EPSILON
 from nbc45.learning import Candidate, Sample, Training, Verdict, candidates, sample_at, working
-from nbc45.learning.gains import gini_gain
 from nbc45.learning.pruning.error_based import estimates
 from nbc45.tree import Kind, Split, Tree
 from nbc45.tree.conditions import branch_condition, merged, path
@@ -133,7 +132,7 @@ def _candidate_rows(
             verdict = f"chosen: {verdict}"
         elif used and chosen:
             figures = working(training, sample, used)
-            gain = gini_gain(figures) if rules.gini else figures.gain
+            gain = figures.gini_gain if rules.gini else figures.gain
             offer = Candidate(feature, offer.verdict, used, gain, figures.iv)
             verdict = "in use, though not the best here: raised by pruning, or set by hand"
             verdict += "; its gain does not pay for choosing the test" * (gain < 0)

@@ -9,7 +9,6 @@ from nbc45.editing.explanation import Step
 from nbc45.editing.markup import count
 from nbc45.kernels.nodes import EPSILON
 from nbc45.learning import Working
-from nbc45.learning.gains import gini_gain
 from nbc45.tree.tree import entropy_of, gini_of
 
 _MOST_TERMS = 50
@@ -56,7 +55,7 @@ def split_steps(working: Working, feature: str, conditions: list[str], gini: boo
         steps.append(Step("Gini index", f"1 − {squares}", float(gini_of(known))))
         below = _average(sizes, gini_of(working.branches))
         formula = scaled(f"{steps[-1].value:.4f} − ({below})")
-        steps.append(Step("Gini gain", formula, gini_gain(working)))
+        steps.append(Step("Gini gain", formula, working.gini_gain))
     return steps
 
 

@@ -9,8 +9,9 @@ import pandas as pd
 
 from nbc45.data import nearest, read_table
 from nbc45.data.cells import DEFAULT_NA_VALUES
+from nbc45.data.tallies import tally
 from nbc45.learning.candidates import candidates
-from nbc45.learning.gains import NUMERIC, column_working, edges_for, gini_gain
+from nbc45.learning.column_gains import NUMERIC, column_working, edges_for
 from nbc45.learning.settings import Settings
 from nbc45.tree.tree import entropy_of
 
@@ -36,7 +37,7 @@ def entropy(y: Any, sample_weight: Any = None) -> float:
     0.9403
     """
     labels = read_table(np.zeros((len(y), 1)), y, sample_weight)
-    return float(entropy_of(np.bincount(labels.y, labels.weights).astype(float)))
+    return float(entropy_of(tally(labels.y, labels.weights, 0)))
 
 
 class GainTable(pd.DataFrame):
@@ -119,7 +120,7 @@ def gain_table(
                 "gain": working.gain,
                 "iv": working.iv,
                 "gain_ratio": working.gain_ratio,
-                "gini_gain": gini_gain(working),
+                "gini_gain": working.gini_gain,
                 "branches": len(working.branches),
                 "threshold": cut,
             }

@@ -8,8 +8,9 @@ import numpy as np
 from nbc45.arrays import Floats
 from nbc45.data import Table, nearest, read_table
 from nbc45.data.cells import DEFAULT_NA_VALUES
+from nbc45.kernels.figures import ratio_of
 from nbc45.learning.candidates import candidates, root_gains
-from nbc45.learning.gains import chi_square_strength, column_working, edges_for
+from nbc45.learning.column_gains import chi_square_strength, column_working, edges_for
 from nbc45.learning.settings import Settings
 
 RANKINGS = ("gain_ratio", "mutual_info", "chi2")
@@ -57,7 +58,7 @@ def _scores(table: Table, by: str) -> Floats:
     training = Settings().training(table)
     if by != "chi2":
         gains, ivs = root_gains(training)
-        return gains if by == "mutual_info" else np.divide(gains, ivs, out=ivs, where=ivs > 0)
+        return gains if by == "mutual_info" else ratio_of(gains, ivs)
     scores = np.full(len(table.schema.columns), -np.inf)
     for found in candidates(training):
         edges = edges_for(training, found, "quantile", _CHI_SQUARE_BINS)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
+from nbc45.kernels.descent import Cells, branch_of, cell, unpacked
 from nbc45.kernels.jit import helper, kernel, loop, unsigned
 from nbc45.kernels.nodes import EPSILON, Node, Nodes, total
-from nbc45.kernels.routing import Cells, branch_of, cell, unpacked
 
 CHUNK = 256  # rows that go through each step together: short loops are fast loops
 _LANES = 4  # copies of a table that take turns, so that no addition waits for the one before

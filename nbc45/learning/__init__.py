@@ -1,7 +1,7 @@
 """Grow and prune trees, and explain their splits."""
 
-from nbc45.kernels.layout import Verdict
-from nbc45.kernels.scoring import Rules
+from nbc45.kernels.figures import GrowthRules
+from nbc45.kernels.growing.layout import Verdict
 from nbc45.learning.candidates import Candidate, candidates
 from nbc45.learning.samples import sample_at
 from nbc45.learning.subtrees import grow, recounted
@@ -10,7 +10,7 @@ from nbc45.learning.working import Working, cut_curve, working
 
 __all__ = [
     "Candidate",
-    "Rules",
+    "GrowthRules",
     "Sample",
     "Training",
     "Verdict",

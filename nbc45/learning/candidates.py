@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbc45.arrays import Floats
-from nbc45.kernels.layout import Verdict
+from nbc45.kernels.figures import ratio_of
+from nbc45.kernels.growing.layout import Verdict
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
 from nbc45.kernels.signals import with_signals_held
 from nbc45.learning.growing.assembly import final_thresholds
@@ -40,7 +41,7 @@ class Candidate:
 
     @property
     def gain_ratio(self) -> float:
-        return self.gain / self.iv if self.iv > 0 else 0.0
+        return ratio_of(self.gain, self.iv)
 
 
 def candidates(training: Training, sample: Sample | None = None) -> list[Candidate]:

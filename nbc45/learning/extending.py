@@ -7,6 +7,7 @@ from scipy import sparse
 
 from nbc45.arrays import Floats, Matrix
 from nbc45.data import Classes, Schema, Table
+from nbc45.data.tallies import tally_by
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.pruning import error_based
@@ -46,10 +47,12 @@ def widened(tree: Tree, schema: Schema, classes: Classes) -> Tree:
 def with_rows(tree: Tree, table: Table) -> Tree:
     """The tree with the rows added to the counts of every node that they reach."""
     starts, nodes, shares = routing.visits(tree, table.X)
-    rows, n_classes = np.repeat(np.arange(len(table.y)), np.diff(starts)), tree.counts.shape[1]
-    cells = nodes.astype(np.int64) * n_classes + table.y[rows]
-    added = np.bincount(cells, shares * table.weights[rows], tree.counts.size)
-    return replace(tree, counts=tree.counts + added.reshape(-1, n_classes))
+    rows, (n_nodes, n_classes) = (
+        np.repeat(np.arange(len(table.y)), np.diff(starts)),
+        tree.counts.shape,
+    )
+    added = tally_by(nodes, n_nodes, table.y[rows], shares * table.weights[rows], n_classes)
+    return replace(tree, counts=tree.counts + added)
 
 
 def grown_on(tree: Tree, training: Training, confidence: float | None) -> Tree:

@@ -10,8 +10,8 @@ from joblib import effective_n_jobs
 
 from nbc45.arrays import Floats
 from nbc45.data import Classes, Table, nearest
+from nbc45.kernels.figures import GrowthRules
 from nbc45.kernels.nodes import EQUALS, GROUPS, MULTIWAY
-from nbc45.kernels.scoring import Rules
 from nbc45.learning.training import Training, as_counts, rows_of
 from nbc45.scoring.decisions import decided
 from nbc45.scoring.held_out import HeldOut
@@ -102,7 +102,7 @@ class Settings:
         table = replace(table, weights=as_counts(table.weights))
         min_split = self.min_samples_split or 0
         is_fraction = not isinstance(min_split, Integral) and min_split <= 1
-        rules = Rules(
+        rules = GrowthRules(
             gini=self.criterion == "gini",
             by_ratio=self.criterion == "gain_ratio",
             textbook=self.variant == "textbook",
@@ -111,7 +111,7 @@ class Settings:
             min_cases=float(self.min_cases),
             min_split=float(min_split * table.weights.sum() if is_fraction else min_split),
             min_gain_ratio=float(self.min_gain_ratio or 0),
-            max_depth=Rules().max_depth if self.max_depth is None else int(self.max_depth),
+            max_depth=GrowthRules().max_depth if self.max_depth is None else int(self.max_depth),
             n_declared_classes=int(table.classes.n_declared),
         )
         n_threads = 1 if self.n_jobs is None else effective_n_jobs(self.n_jobs)

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from nbc45.arrays import Bools
+from nbc45.kernels.figures import GrowthRules
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, GROUPS, THRESHOLD
-from nbc45.kernels.scoring import Rules
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.samples import arrivals, divide, sample_at
 from nbc45.learning.training import Sample, Training
@@ -25,7 +25,7 @@ def grow(
 
     It has at most `levels` levels of tests; grown fully, it is collapsed. `split` sets the first.
     """
-    depth = Rules().max_depth if levels is None else levels
+    depth = GrowthRules().max_depth if levels is None else levels
     rules = training.rules._replace(max_depth=depth, min_split=0.0, min_gain_ratio=0.0)
     if split is None:
         return grow_tree(training, sample, rules, collapse=levels is None)

@@ -8,8 +8,9 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.data import Table, read_weights
-from nbc45.kernels.routing import Cells, cells_of
-from nbc45.kernels.scoring import Rules
+from nbc45.data.tallies import tally
+from nbc45.kernels.descent import Cells, cells_of
+from nbc45.kernels.figures import GrowthRules
 from nbc45.tree import Tree
 
 MAX_WEIGHT = 1e15  # in all; past it a float no longer counts to the row
@@ -55,7 +56,7 @@ class Training:
     """What a tree is learnt from. The table's weights are final: see `as_counts`."""
 
     table: Table
-    rules: Rules
+    rules: GrowthRules
     max_bins: int | None = None  # ordered columns are cut only at this many quantiles
     branch_per_bin: bool = False
     n_threads: int = 1
@@ -102,8 +103,7 @@ class Training:
 
     @cached_property
     def class_totals(self) -> Floats:
-        table = self.table
-        return np.asarray(np.bincount(table.y, table.weights, len(table.classes.labels)), float)
+        return tally(self.table.y, self.table.weights, len(self.table.classes.labels))
 
     @cached_property
     def weight(self) -> float:

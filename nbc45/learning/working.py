@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
+from nbc45.data.tallies import tally_by
+from nbc45.kernels.figures import cut_charge, grouping_charge, measure, ratio_of, side_minimum
 from nbc45.kernels.nodes import EPSILON, GROUPS, THRESHOLD, Node
-from nbc45.kernels.scoring import cut_charge, grouping_charge, measure, side_minimum
 from nbc45.learning.growing.assembly import final_thresholds
 from nbc45.learning.samples import Division, divide
 from nbc45.learning.training import Sample, Training
@@ -29,7 +30,7 @@ class Working:
 
     @property
     def gain_ratio(self) -> float:
-        return self.gain / self.iv if self.iv > 0 else 0.0
+        return ratio_of(self.gain, self.iv)
 
     @property
     def entropy(self) -> float:
@@ -92,9 +93,8 @@ def cut_curve(
     if most is not None and len(cuts) > most:
         cuts = cuts[np.linspace(0, len(cuts) - 1, most).round().astype(int)]
     stretch = np.searchsorted(cuts, np.arange(len(order)), "right")
-    cells = stretch * n_classes + training.table.y[sample.rows[order]]
-    tallies = np.bincount(cells, sample.weights[order], (len(cuts) + 1) * n_classes)
-    below = tallies.reshape(-1, n_classes).cumsum(axis=0)
+    y, weights = training.table.y[sample.rows[order]], sample.weights[order]
+    below = tally_by(stretch, len(cuts) + 1, y, weights, n_classes).cumsum(axis=0)
     tables = np.stack([below[:-1], below[-1] - below[:-1]], axis=1)
     low, high = values[cuts - 1], values[cuts]
     with np.errstate(invalid="ignore", over="ignore"):

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from nbc45.arrays import Floats, Ints
+from nbc45.data.tallies import tally_by
 from nbc45.scoring.intervals import wilson
 
 _MOST_ENUMERATED = 200_000  # outcomes of the paired test; past that they are sampled
@@ -116,5 +117,4 @@ def _coin_tosses(sizes: Ints) -> tuple[Ints, Floats]:
 def confusion_of(y: Ints, predicted: Ints, n_classes: int, weights: Floats | None = None) -> Floats:
     """Weight by actual and predicted class. Rows from `n_classes` on are unseen labels."""
     n_rows = max(int(y.max(initial=0)), n_classes) + 1
-    cells = np.bincount(y.astype(np.int64) * n_classes + predicted, weights, n_rows * n_classes)
-    return cells.reshape(n_rows, n_classes).astype(np.float64)
+    return tally_by(y, n_rows, predicted, weights, n_classes)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nbc45.arrays import Floats, Ints, Matrix
-from nbc45.kernels.routing import blend, cells_of, descend, list_visits
+from nbc45.kernels.descent import blend, cells_of, descend, list_visits
 from nbc45.tree.tree import Tree, majority_of
 
 

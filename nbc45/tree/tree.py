@@ -9,6 +9,7 @@ import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data import Classes, Schema
+from nbc45.kernels.figures import ratio_of, row_impurities
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes, majorities, sum_leaves, survey
 from nbc45.tree.split import Split
 
@@ -32,16 +33,19 @@ def majority_of(weights: Floats) -> Ints:
 
 def entropy_of(weights: Floats) -> Floats:
     """Entropy in bits along the last axis; 0 where there is no weight."""
-    totals = weights.sum(axis=-1, keepdims=True)
-    p = np.divide(weights, totals, out=np.zeros(weights.shape), where=totals > 0)
-    return np.asarray(0.0 - (p * np.log2(p, out=np.zeros(p.shape), where=p > 0)).sum(axis=-1))
+    return _impurities(False, weights)
 
 
 def gini_of(weights: Floats) -> Floats:
     """The Gini index along the last axis; 0 where there is no weight."""
-    totals = weights.sum(axis=-1, keepdims=True)
-    p = np.divide(weights, totals, out=np.zeros(weights.shape), where=totals > 0)
-    return np.asarray((p * (1 - p)).sum(axis=-1))
+    return _impurities(True, weights)
+
+
+def _impurities(gini: bool, weights: Floats) -> Floats:
+    found = np.empty(weights.shape[:-1])
+    lines = np.require(weights, np.float64, ["C", "W"]).reshape(found.size, weights.shape[-1])
+    row_impurities(gini, lines, found.reshape(-1))
+    return found
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -254,8 +258,7 @@ class Tree:
 
     @cached_property
     def gain_ratio(self) -> Floats:
-        gain, iv = self.gain, self.iv
-        return np.asarray(np.divide(gain, iv, out=gain * 0.0, where=iv > 0))
+        return ratio_of(self.gain, self.iv)
 
     @cached_property
     def importances(self) -> Floats:

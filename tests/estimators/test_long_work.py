@@ -14,7 +14,7 @@ import pytest
 from dask.distributed import Client, get_task_stream
 
 from nbc45 import C45Classifier, C45ClassifierCV, compare, progress
-from nbc45.kernels import pruning
+from nbc45.kernels.pruning import pruner
 from nbc45.learning.growing import driver
 from nbc45.learning.jobs import run_jobs
 from tests.tables import assert_same_tree, table
@@ -52,7 +52,7 @@ def test_a_bar_shows_only_after_a_while_and_is_erased(monkeypatch, capsys, work,
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
-@pytest.mark.parametrize(("owner", "kernel"), [(driver, "grow"), (pruning, "prune")])
+@pytest.mark.parametrize(("owner", "kernel"), [(driver, "grow"), (pruner, "prune")])
 def test_an_interrupt_ends_the_work_and_leaves_the_last_tree(monkeypatch, n_jobs, owner, kernel):
     X, y = table(0, 100_000, ["real"] * 8, n_classes=10)
     model, turns, run = C45Classifier(n_jobs=n_jobs).fit(X[:99], y[:99]), [], getattr(owner, kernel)

@@ -40,7 +40,7 @@ def results():
     explorer = explore(models[0][0], X, y, train=(X, y))
     sizes = explorer.sizes()
     explorer.auto_prune("reduced_error")
-    return [*models, (explorer.model, explorer.model.predict_proba(X))], sizes
+    return models, (sizes, explorer.model.predict(X).tolist())
 
 
 if __name__ == "__main__":

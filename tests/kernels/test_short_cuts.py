@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nbc45.data import read_table
-from nbc45.kernels.estimates import FOREIGN, LEAST_BOUNDED, leaf_estimates
+from nbc45.kernels.pruning.estimates import FOREIGN, LEAST_BOUNDED, leaf_estimates
 from nbc45.learning import Verdict, candidates, sample_at
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.pruning import error_based

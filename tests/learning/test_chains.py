@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 
 from nbc45 import C45Classifier
-from nbc45.kernels.pruning import TALLEST_RAISED
+from nbc45.kernels.pruning.pruner import TALLEST_RAISED
 
 
 def rare_words(n_words):

@@ -12,7 +12,7 @@ from tests.tutorials.lessons import ROOT
 #: The file, the right code and the wrong code.
 FAULTS = {
     "IV in nats": (
-        "kernels/scoring.py",
+        "kernels/figures.py",
         "return information / weight if",
         "return information / weight * math.log(2) if",
     ),
@@ -22,7 +22,7 @@ FAULTS = {
         "midpoints[own]",
     ),
     "pruning with no continuity correction": (
-        "kernels/estimates.py",
+        "kernels/pruning/estimates.py",
         "p = (e + 0.5) / n",
         "p = e / n",
     ),

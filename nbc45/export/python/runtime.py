@@ -1,6 +1,6 @@
 """The helpers that exported Python carries with it. Their source is copied, so they import little.
 
-They follow `nbc45.data` and `nbc45.kernels.routing`, and the tests hold them to that.
+They follow `nbc45.data` and `nbc45.kernels.descent`, and the tests hold them to that.
 """
 
 import re

@@ -1,6 +1,6 @@
 """Grow a tree: sort the columns once, drive the kernel, and put its decisions together."""
 
-from nbc45.kernels.scoring import Rules
+from nbc45.kernels.figures import GrowthRules
 from nbc45.learning.growing.assembly import assemble, collapsing, with_final_thresholds
 from nbc45.learning.growing.columns import prepare
 from nbc45.learning.growing.driver import drive
@@ -11,7 +11,7 @@ from nbc45.tree import Tree
 def grow_tree(
     training: Training,
     sample: Sample | None,
-    rules: Rules,
+    rules: GrowthRules,
     *,
     collapse: bool = True,
     compact: bool = True,

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels import entries as kernels
-from nbc45.kernels.layout import FEATURE, Data, Task
+from nbc45.data.tallies import tally
+from nbc45.kernels.descent import cells_of
+from nbc45.kernels.figures import GrowthRules
+from nbc45.kernels.growing import entries as kernels
+from nbc45.kernels.growing.layout import FEATURE, Data, Task
 from nbc45.kernels.nodes import EPSILON, GROUPS
-from nbc45.kernels.routing import cells_of
-from nbc45.kernels.scoring import Rules
 from nbc45.learning.threads import WORTH_A_THREAD, map_threads
 from nbc45.learning.training import Sample, Training
 
@@ -39,7 +40,7 @@ class _Column(NamedTuple):
     codes: NDArray[np.uint8] | None
 
 
-def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
+def prepare(training: Training, sample: Sample | None, rules: GrowthRules) -> Start:
     table = training.table
     if sample is None:
         X, by_column, y, weights = table.X, training.by_column, table.y, table.weights
@@ -108,11 +109,11 @@ def prepare(training: Training, sample: Sample | None, rules: Rules) -> Start:
     root = Task(
         np.zeros(1, np.int64), np.ones(1), 0, rows, weights.copy(), branches, entries, spans
     )
-    counts = np.asarray(np.bincount(y, weights, n_classes), np.float64)
+    counts = tally(y, weights, n_classes)
     return Start(data, [root], counts, lookup, n_threads)
 
 
-def _describe(training: Training, rules: Rules) -> tuple[NDArray[np.void], Floats]:
+def _describe(training: Training, rules: GrowthRules) -> tuple[NDArray[np.void], Floats]:
     """The fields of FEATURE that the schema decides, and the lookup with their edges and groups."""
     columns = training.table.schema.columns
     used = [j for j, column in enumerate(columns) if not column.ignored]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.growing import grow, may_split
-from nbc45.kernels.layout import Log, Task
+from nbc45.kernels.figures import GrowthRules
+from nbc45.kernels.growing.grower import grow, may_split
+from nbc45.kernels.growing.layout import Log, Task
 from nbc45.kernels.nodes import NODE, Nodes
-from nbc45.kernels.scoring import Rules
 from nbc45.learning.growing.columns import Start
 from nbc45.learning.growing.work_area import work_area
 from nbc45.learning.threads import Agenda
@@ -32,7 +32,7 @@ class Turn(NamedTuple):
 class Grower:
     """One thread's memory for growing."""
 
-    def __init__(self, start: Start, rules: Rules) -> None:
+    def __init__(self, start: Start, rules: GrowthRules) -> None:
         data, n_classes = start.data, len(start.counts)
         self._data, self._rules = data, rules
         self._widest = int(data.features["n_values"].max(initial=2)) + 1
@@ -61,7 +61,7 @@ class Grower:
 class _Growing(Agenda[Task]):
     """Keeps the turns taken. Turn 0 holds the root."""
 
-    def __init__(self, start: Start, rules: Rules, progress: Progress) -> None:
+    def __init__(self, start: Start, rules: GrowthRules, progress: Progress) -> None:
         tasks = start.root if may_split(start.counts, 0, rules) else []
         super().__init__(tasks, start.data.cells.data.size)
         root = Turn(np.empty(0, np.int64), np.empty(0, NODE), start.counts[None], np.empty(0))
@@ -86,7 +86,7 @@ class _Growing(Agenda[Task]):
         self._progress.show(max(1 - waiting / self._n_rows, 0.0))
 
 
-def drive(start: Start, rules: Rules) -> list[Turn]:
+def drive(start: Start, rules: GrowthRules) -> list[Turn]:
     """Grow until no task is left. What is decided does not depend on the order of the tasks."""
     with Progress("Growing") as progress:
         growing = _Growing(start, rules, progress)

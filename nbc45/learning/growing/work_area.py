@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from nbc45.arrays import Floats
-from nbc45.kernels.blocks import MOST_LANES, most_blocks, most_steps
 from nbc45.kernels.branching import CHUNK, table_lines
-from nbc45.kernels.entries import entry_of
-from nbc45.kernels.histogram import TILE_ROWS, TILE_WORDS
-from nbc45.kernels.layout import MAX_GROUPS, OFFER, STEP, Data, Merging, Sweep, Work
+from nbc45.kernels.growing.blocks import MOST_LANES, most_blocks, most_steps
+from nbc45.kernels.growing.entries import entry_of
+from nbc45.kernels.growing.histogram import TILE_ROWS, TILE_WORDS
+from nbc45.kernels.growing.layout import MAX_GROUPS, OFFER, STEP, Data, Merging, Scan, Work
 
 
 def work_area(data: Data, n_classes: int, widest: int, lookup: Floats) -> Work:
@@ -19,7 +19,7 @@ def work_area(data: Data, n_classes: int, widest: int, lookup: Floats) -> Work:
     n_made_up = n_classes * (int(n_codes.max(initial=0)) + 1) + 1
     n_entries = max(n_rows, n_made_up) + n_classes
     n_blocks, n_steps = most_blocks(n_entries), most_steps(n_entries, n_classes)
-    sweep = Sweep(
+    scan = Scan(
         weight_of=np.empty(n_rows + n_bins * n_classes),
         known=np.empty(n_classes),
         lanes=np.empty(MOST_LANES * n_classes),
@@ -38,7 +38,7 @@ def work_area(data: Data, n_classes: int, widest: int, lookup: Floats) -> Work:
     entries_of: Any = entry_of  # as plain Python it takes arrays too
     is_sparse = len(data.cells.row_starts) > 0
     return Work(
-        sweep,
+        scan,
         counts=np.empty(n_classes),
         cell_entries=entries_of(codes, labels, n_rows + labels * n_bins + codes),
         made_up=np.empty(n_made_up + is_sparse * n_rows, np.int64),

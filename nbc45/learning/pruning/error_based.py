@@ -7,12 +7,12 @@ from statistics import NormalDist
 import numpy as np
 
 from nbc45.arrays import Floats
-from nbc45.kernels import pruning as kernels
-from nbc45.kernels.batches import Batch, Pruning, Spare, whole_batch
 from nbc45.kernels.branching import CHUNK, table_lines
-from nbc45.kernels.estimates import SLACK, leaf_estimates
+from nbc45.kernels.descent import cells_of
 from nbc45.kernels.nodes import LEAF
-from nbc45.kernels.routing import cells_of
+from nbc45.kernels.pruning import pruner as kernels
+from nbc45.kernels.pruning.estimates import SLACK, leaf_estimates
+from nbc45.kernels.pruning.parcels import Parcel, PruningState, Spare, whole_parcel
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.growing.assembly import collapsing
 from nbc45.learning.subtrees import charged
@@ -48,7 +48,7 @@ def prune(
     quicker for a tree that will only predict.
     """
     sample = _NO_ROWS if training is None else training.sample
-    state = Pruning(
+    state = PruningState(
         tree.nodes.copy(),
         tree.counts.copy(),
         tree.lookup,
@@ -81,7 +81,7 @@ def _quantile(confidence: float) -> float:
     return -NormalDist().inv_cdf(confidence)
 
 
-def _spare(state: Pruning) -> Spare:
+def _spare(state: PruningState) -> Spare:
     n_rows, n_lines = len(state.y), table_lines(int(state.nodes["n_children"].max()))
     branches, rows = np.empty((2, n_rows), np.int32)
     table, children = np.empty((2, n_lines, state.counts.shape[1]))
@@ -90,18 +90,18 @@ def _spare(state: Pruning) -> Spare:
     )
 
 
-class _Pruning(Agenda[Batch]):
-    def __init__(self, state: Pruning, sample: Sample, progress: Progress) -> None:
-        super().__init__([whole_batch(0, *sample, np.empty(0, np.int64))], state.cells.data.size)
+class _Pruning(Agenda[Parcel]):
+    def __init__(self, state: PruningState, sample: Sample, progress: Progress) -> None:
+        super().__init__([whole_parcel(0, *sample, np.empty(0, np.int64))], state.cells.data.size)
         self._state, self._progress = state, progress
 
-    def is_ready(self, task: Batch) -> bool:
+    def is_ready(self, task: Parcel) -> bool:
         """On the way back up, a node waits for its children."""
         if not len(task.starts):
             return True
         node = self._state.nodes[task.node]
         children = range(node["first_child"], node["first_child"] + node["n_children"])
-        is_busy = any(batch.node in children for batch in self.running.values())
+        is_busy = any(parcel.node in children for parcel in self.running.values())
         return not (
             is_busy or np.isnan(self._state.estimates[children.start : children.stop]).any()
         )

@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
+from nbc45.kernels.descent import descend
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes
-from nbc45.kernels.routing import descend
 from nbc45.learning.search.planning import Part, Planner, Step
 
 _N_SWEEPS = 2

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbc45.arrays import Bools, Floats, Ints
+from nbc45.kernels.descent import Cells
 from nbc45.kernels.nodes import Nodes
-from nbc45.kernels.routing import Cells
 
 MAX_GROUPS = 32  # more categories than this are pooled by class mix before they are merged
 
@@ -100,7 +100,7 @@ class Log(NamedTuple):
     used: Ints  # tests, children and lookup filled so far
 
 
-class Sweep(NamedTuple):
+class Scan(NamedTuple):
     """Work area for one feature at one node."""
 
     weight_of: Floats  # by row, then by histogram cell or sparse zero, as if those were rows
@@ -137,7 +137,7 @@ class Merging(NamedTuple):
 class Work(NamedTuple):
     """Work area for one thread."""
 
-    sweep: Sweep
+    scan: Scan
     counts: Floats  # class weights of the node
     cell_entries: Ints  # an entry for each cell of a histogram that starts at bin 0
     made_up: Ints  # entries for a counted or sparse column

@@ -4,14 +4,14 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.kernels.branching import share_out, tally_branches
-from nbc45.kernels.choosing import choose
-from nbc45.kernels.entries import row_of
-from nbc45.kernels.estimates import is_sure_to_be_pruned
+from nbc45.kernels.descent import SHARED
+from nbc45.kernels.figures import GrowthRules, gain_and_iv
+from nbc45.kernels.growing.choosing import choose
+from nbc45.kernels.growing.entries import row_of
+from nbc45.kernels.growing.layout import Data, Log, Task, Work
 from nbc45.kernels.jit import helper, kernel, loop, routine, unsigned
-from nbc45.kernels.layout import Data, Log, Task, Work
 from nbc45.kernels.nodes import EPSILON, GROUPS, INTERVALS, majority, total
-from nbc45.kernels.routing import SHARED
-from nbc45.kernels.scoring import Rules, gain_and_iv
+from nbc45.kernels.pruning.estimates import is_sure_to_be_pruned
 
 CLOSED = -2  # the branch of a row that has reached a leaf
 _KEPT, _MOVED = 1, 2  # the halves of a task
@@ -19,7 +19,7 @@ _KEPT, _MOVED = 1, 2  # the halves of a task
 
 @kernel
 def grow(
-    task: Task, data: Data, rules: Rules, work: Work, log: Log, budget: int, widest: int
+    task: Task, data: Data, rules: GrowthRules, work: Work, log: Log, budget: int, widest: int
 ) -> list[Task]:
     """Work until about `budget` cells are read, or the log has no room for `widest` branches.
 
@@ -49,7 +49,7 @@ def grow(
 
 
 @helper
-def may_split(counts: Floats, depth: int, rules: Rules) -> bool:
+def may_split(counts: Floats, depth: int, rules: GrowthRules) -> bool:
     weight = total(counts)
     return bool(
         depth < rules.max_depth
@@ -64,7 +64,7 @@ def _split(
     task: Task,
     winner: int,
     data: Data,
-    rules: Rules,
+    rules: GrowthRules,
     work: Work,
     log: Log,
     nodes: Ints,

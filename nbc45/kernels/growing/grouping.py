@@ -1,23 +1,30 @@
 """The best split of a nominal feature into groups of its values."""
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.categories import tally_value
-from nbc45.kernels.entries import rank_of, value_changes
-from nbc45.kernels.jit import helper, unsigned
-from nbc45.kernels.layout import MAX_GROUPS, OUTSCORED, SMALL_BRANCHES, Merging, Record, Sweep
-from nbc45.kernels.logarithm import xlogx, xlogx_each
-from nbc45.kernels.nodes import GROUPS, majority, total
-from nbc45.kernels.scoring import (
-    Rules,
+from nbc45.kernels.figures import (
+    GrowthRules,
     at_least,
     gain_of,
     grouping_charge,
     impurity,
+    impurity_of,
     iv_of,
     score_of,
-    sum_terms,
     tolerance,
 )
+from nbc45.kernels.growing.categories import tally_value
+from nbc45.kernels.growing.entries import rank_of, value_changes
+from nbc45.kernels.growing.layout import (
+    MAX_GROUPS,
+    OUTSCORED,
+    SMALL_BRANCHES,
+    Merging,
+    Record,
+    Scan,
+)
+from nbc45.kernels.jit import helper, unsigned
+from nbc45.kernels.logarithm import xlogx, xlogx_each
+from nbc45.kernels.nodes import GROUPS, majority, total
 
 
 @helper
@@ -26,8 +33,8 @@ def offer_groups(
     n_values: int,
     weight: float,
     to_beat: float,
-    rules: Rules,
-    sweep: Sweep,
+    rules: GrowthRules,
+    scan: Scan,
     merging: Merging,
     group_of: Floats,
     offer: Record,
@@ -37,15 +44,14 @@ def offer_groups(
     Only the gain ratio can compare stages; other criteria always merge down to two groups.
     `group_of` gets each category's branch. Absent categories join the heaviest one.
     """
-    gini, known, weights = rules.gini, total(sweep.known), merging.weights
-    n_pools = _pool_values(entries, n_values, sweep, merging)
-    drop = impurity(gini, known, sum_terms(gini, sweep.known))
+    gini, known, weights = rules.gini, total(scan.known), merging.weights
+    n_pools = _pool_values(entries, n_values, scan, merging)
+    drop = impurity_of(gini, scan.known)
     for pool in range(n_pools):
         weights[pool] = total(merging.counts[pool])
-        within = impurity(gini, weights[pool], sum_terms(gini, merging.counts[pool]))
-        merging.impurities[pool] = within
+        merging.impurities[pool] = impurity_of(gini, merging.counts[pool])
         merging.first_pools[pool] = merging.group_of_pool[pool] = pool
-        drop -= within
+        drop -= merging.impurities[pool]
     offer["verdict"] = SMALL_BRANCHES
     held, changed = -1.0, -1
     for n_groups in range(n_pools, 1, -1):
@@ -70,7 +76,7 @@ def offer_groups(
                 for group in range(n_groups):
                     merging.branch_weights[group] = weights[unsigned(groups[group])]
         if n_groups > 2:
-            _price_merges(groups, changed, gini, sweep.whole[0], merging)
+            _price_merges(groups, changed, gini, scan.whole[0], merging)
             changed, gone = _closest_pair(groups, 2 * known if valid else lightest, merging)
             drop -= _merge(groups, changed, gone, n_pools, merging)
     if offer["verdict"] == OUTSCORED:
@@ -78,14 +84,14 @@ def offer_groups(
 
 
 @helper
-def _pool_values(entries: Ints, n_values: int, sweep: Sweep, merging: Merging) -> int:
+def _pool_values(entries: Ints, n_values: int, scan: Scan, merging: Merging) -> int:
     """Give each value a pool of its own or, if there are too many, one for its class mix."""
-    counts, pool_of_mix = sweep.left, merging.pool_of_mix
+    counts, pool_of_mix = scan.left, merging.pool_of_mix
     for mix in range(min(n_values, MAX_GROUPS)):
         pool_of_mix[mix] = -1
     n_pools, end, n_grades = 0, 0, max(MAX_GROUPS // len(counts), 1)
     for value in range(n_values):
-        end, mix = tally_value(entries, end, sweep), value
+        end, mix = tally_value(entries, end, scan), value
         if n_values > MAX_GROUPS:
             top = majority(counts)
             purity = (counts[top] / total(counts) * len(counts) - 1) / max(len(counts) - 1, 1)

@@ -1,15 +1,19 @@
 """The arithmetic of a split. Impurities are per-row impurity times weight, so they add up."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 from nbc45.arrays import Floats
 from nbc45.kernels.jit import helper, kernel
 from nbc45.kernels.logarithm import xlogx
 from nbc45.kernels.nodes import EPSILON, MULTIWAY, total
 
+Figure = TypeVar("Figure", float, Floats)
 
-class Rules(NamedTuple):
+
+class GrowthRules(NamedTuple):
     """The learner's settings, with limits made absolute."""
 
     gini: bool = False  # measure impurity by Gini's index, not by entropy
@@ -48,13 +52,18 @@ def sum_terms(gini: bool, counts: Floats) -> float:
 
 
 @helper
-def tolerance(rules: Rules) -> float:
+def impurity_of(gini: bool, counts: Floats) -> float:
+    return impurity(gini, total(counts), sum_terms(gini, counts))
+
+
+@helper
+def tolerance(rules: GrowthRules) -> float:
     """The lead in score that a later candidate needs. Textbook ties only allow for rounding."""
     return 1e-12 if rules.textbook else EPSILON
 
 
 @helper
-def opening_score(rules: Rules) -> float:
+def opening_score(rules: GrowthRules) -> float:
     """The score to beat. C4.5 wants some gain; the textbook takes the best there is."""
     return -1.0 if rules.textbook else 0.0
 
@@ -65,20 +74,20 @@ def at_least(weight: float, minimum: float) -> bool:
 
 
 @helper
-def side_minimum(rules: Rules, known: float) -> float:
+def side_minimum(rules: GrowthRules, known: float) -> float:
     """The least weight on each side of a numeric cut."""
     share = 0.0 if rules.textbook else min(0.1 * known / rules.n_declared_classes, 25.0)
     return max(rules.min_cases, share)
 
 
 @helper
-def cut_charge(rules: Rules, n_cuts: int) -> float:
+def cut_charge(rules: GrowthRules, n_cuts: int) -> float:
     """The bits that it takes to name one cut among many."""
     return 0.0 if rules.textbook or rules.gini or n_cuts < 2 else math.log2(n_cuts)
 
 
 @helper
-def grouping_charge(rules: Rules, n_values: int, n_groups: int) -> float:
+def grouping_charge(rules: GrowthRules, n_values: int, n_groups: int) -> float:
     """The bits that it takes to say which group each further value joins."""
     return max(n_values - n_groups, 0) * cut_charge(rules, n_groups)
 
@@ -97,10 +106,14 @@ def iv_of(branch_terms: float, known: float, weight: float) -> float:
 
 
 @helper
-def score_of(rules: Rules, gain: float, iv: float) -> float:
-    if not rules.by_ratio:
-        return gain
-    return gain / iv if iv > 0.0 else 0.0
+def ratio_of(gain: Figure, iv: Figure) -> Figure:
+    """The gain ratio; 0 where IV is 0. From Python it takes arrays too."""
+    return gain * (iv > 0.0) / (iv + (iv <= 0.0)) + 0.0
+
+
+@helper
+def score_of(rules: GrowthRules, gain: float, iv: float) -> float:
+    return ratio_of(gain, iv) if rules.by_ratio else gain
 
 
 @helper
@@ -125,3 +138,14 @@ def measure(tables: Floats, weight: float, out: Floats) -> None:
     """`gain_and_iv` of each table."""
     for i in range(len(tables)):
         out[i, 0], out[i, 1] = gain_and_iv(tables[i], weight)
+
+
+@kernel
+def row_impurities(gini: bool, counts: Floats, out: Floats) -> None:
+    """Entropy or Gini's index for each line of class weights; 0 where there is no weight."""
+    scaled = np.empty(counts.shape[1])
+    for line in range(len(counts)):
+        weight = total(counts[line])
+        for k in range(len(scaled)):  # so that no weight is too slight to count
+            scaled[k] = counts[line, k] / weight if 0.0 < weight < 1.0 else counts[line, k]
+        out[line] = max(impurity_of(gini, scaled), 0.0) / max(weight, 1.0)

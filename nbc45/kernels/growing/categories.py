@@ -1,13 +1,8 @@
 """The best split of a nominal feature: multiway, or one value against the rest."""
 
 from nbc45.arrays import Ints
-from nbc45.kernels.entries import class_of, rank_of, row_of, value_changes
-from nbc45.kernels.jit import helper, unsigned
-from nbc45.kernels.layout import OUTSCORED, SMALL_BRANCHES, Record, Sweep
-from nbc45.kernels.logarithm import xlogx
-from nbc45.kernels.nodes import EQUALS, MULTIWAY, total
-from nbc45.kernels.scoring import (
-    Rules,
+from nbc45.kernels.figures import (
+    GrowthRules,
     at_least,
     gain_of,
     impurity,
@@ -18,52 +13,57 @@ from nbc45.kernels.scoring import (
     term,
     tolerance,
 )
+from nbc45.kernels.growing.entries import class_of, rank_of, row_of, value_changes
+from nbc45.kernels.growing.layout import OUTSCORED, SMALL_BRANCHES, Record, Scan
+from nbc45.kernels.jit import helper, unsigned
+from nbc45.kernels.logarithm import xlogx
+from nbc45.kernels.nodes import EQUALS, MULTIWAY, total
 
 
 @helper
-def tally_known(entries: Ints, sweep: Sweep) -> int:
-    """Fill in `sweep.known`, clear `sweep.left`, and return the number of values."""
-    for k in range(len(sweep.known)):
-        sweep.known[k] = sweep.left[k] = 0.0
+def tally_known(entries: Ints, scan: Scan) -> int:
+    """Fill in `scan.known`, clear `scan.left`, and return the number of values."""
+    for k in range(len(scan.known)):
+        scan.known[k] = scan.left[k] = 0.0
     n_values = 0
     for i in range(len(entries)):
-        sweep.known[class_of(entries[i])] += sweep.weight_of[row_of(entries[i])]
+        scan.known[class_of(entries[i])] += scan.weight_of[row_of(entries[i])]
         n_values += i == 0 or value_changes(entries, i)
     return n_values
 
 
 @helper
-def tally_value(entries: Ints, start: int, sweep: Sweep) -> int:
-    """Add the value that begins at `start` to `sweep.left`, and return where it ends."""
+def tally_value(entries: Ints, start: int, scan: Scan) -> int:
+    """Add the value that begins at `start` to `scan.left`, and return where it ends."""
     end = start
     while end == start or (end < len(entries) and not value_changes(entries, end)):
         entry = entries[unsigned(end)]
-        sweep.left[class_of(entry)] += sweep.weight_of[row_of(entry)]
+        scan.left[class_of(entry)] += scan.weight_of[row_of(entry)]
         end += 1
     return end
 
 
 @helper
 def offer_values(
-    entries: Ints, binary: bool, weight: float, rules: Rules, sweep: Sweep, offer: Record
+    entries: Ints, binary: bool, weight: float, rules: GrowthRules, scan: Scan, offer: Record
 ) -> None:
     """Offer a branch for each value or, if `binary`, the best value against all others."""
-    gini, known = rules.gini, total(sweep.known)
-    known_terms = sum_terms(gini, sweep.known)
+    gini, known = rules.gini, total(scan.known)
+    known_terms = sum_terms(gini, scan.known)
     before = impurity(gini, known, known_terms)
     after, branch_terms, n_large, held, end = 0.0, 0.0, 0, opening_score(rules), 0
     offer["verdict"], offer["gain"], offer["iv"] = SMALL_BRANCHES, 0.0, 0.0
     while end < len(entries):
-        start, end = end, tally_value(entries, end, sweep)
+        start, end = end, tally_value(entries, end, scan)
         own, own_terms, rest_terms = 0.0, 0.0, known_terms
         for i in range(start, end):
             k = class_of(entries[unsigned(i)])
-            count, sweep.left[k] = sweep.left[k], 0.0
+            count, scan.left[k] = scan.left[k], 0.0
             if count > 0.0:
                 own += count
                 own_terms += term(gini, count)
                 if binary:
-                    rest_terms += term(gini, sweep.known[k] - count) - term(gini, sweep.known[k])
+                    rest_terms += term(gini, scan.known[k] - count) - term(gini, scan.known[k])
         within, rest = impurity(gini, own, own_terms), known - own
         if not binary:
             after += within

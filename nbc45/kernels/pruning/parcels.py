@@ -1,4 +1,4 @@
-"""The pruner's state, and the batches of rows that it sends down the tree."""
+"""The pruner's state, and the parcels of rows that it sends down the tree."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,12 @@ import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
 from nbc45.kernels.branching import tally_branches
+from nbc45.kernels.descent import Cells
 from nbc45.kernels.jit import helper, loop, routine, unsigned
 from nbc45.kernels.nodes import Nodes
-from nbc45.kernels.routing import Cells
 
 
-class Pruning(NamedTuple):
+class PruningState(NamedTuple):
     """The state of a tree being pruned. A node made a leaf only has its `kind` changed."""
 
     nodes: Nodes
@@ -30,7 +30,7 @@ class Pruning(NamedTuple):
 class Spare(NamedTuple):
     """Work area for one thread."""
 
-    branches: Ints  # by place in a batch
+    branches: Ints  # by place in a parcel
     rows: Ints
     weights: Floats
     chunk: Floats
@@ -39,7 +39,7 @@ class Spare(NamedTuple):
     shares: Floats
 
 
-class Batch(NamedTuple):
+class Parcel(NamedTuple):
     """The rows on their way to a node: those with a value, and a share of those with a gap."""
 
     node: int
@@ -53,16 +53,16 @@ class Batch(NamedTuple):
 
 
 @routine
-def whole_batch(node: int, rows: Ints, weights: Floats, starts: Ints) -> Batch:
-    return Batch(node, rows, weights, rows[:0], weights[:0], 0.0, 0.0, starts)
+def whole_parcel(node: int, rows: Ints, weights: Floats, starts: Ints) -> Parcel:
+    return Parcel(node, rows, weights, rows[:0], weights[:0], 0.0, 0.0, starts)
 
 
 @routine
-def child_batch(
+def child_parcel(
     child: int, rows: Ints, weights: Floats, starts: Ints, b: int, share: float, old_share: float
-) -> Batch:
+) -> Parcel:
     start, end, gaps = starts[b], starts[b + 1], starts[len(starts) - 3] if share else len(rows)
-    return Batch(
+    return Parcel(
         child,
         rows[start:end],
         weights[start:end],
@@ -75,24 +75,24 @@ def child_batch(
 
 
 @routine
-def gathered(batch: Batch) -> tuple[Ints, Floats]:
-    """The batch's rows in one piece; copied only if there are gaps."""
-    n_known, n_gaps = len(batch.rows), len(batch.gap_rows)
+def gathered(parcel: Parcel) -> tuple[Ints, Floats]:
+    """The parcel's rows in one piece; copied only if there are gaps."""
+    n_known, n_gaps = len(parcel.rows), len(parcel.gap_rows)
     if n_gaps == 0:
-        return batch.rows, batch.weights
+        return parcel.rows, parcel.weights
     rows, weights = np.empty(n_known + n_gaps, np.int32), np.empty(n_known + n_gaps, np.float64)
     for i in range(n_known):
-        rows[i], weights[i] = batch.rows[i], batch.weights[i]
+        rows[i], weights[i] = parcel.rows[i], parcel.weights[i]
     for i in range(n_gaps):
-        weight = batch.gap_weights[i]
-        rows[n_known + i] = batch.gap_rows[i]
-        weights[n_known + i] = weight * (batch.share if weight > 0.0 else batch.old_share)
+        weight = parcel.gap_weights[i]
+        rows[n_known + i] = parcel.gap_rows[i]
+        weights[n_known + i] = weight * (parcel.share if weight > 0.0 else parcel.old_share)
     return rows, weights
 
 
 @helper
 def sort_into_branches(
-    state: Pruning, spare: Spare, at: int, rows: Ints, weights: Floats, starts: Ints
+    state: PruningState, spare: Spare, at: int, rows: Ints, weights: Floats, starts: Ints
 ) -> None:
     """Order the rows by branch, gaps last. Fill in `spare.table` and where each branch starts."""
     node, branches, table = state.nodes[at], spare.branches, spare.table

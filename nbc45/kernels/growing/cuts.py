@@ -1,6 +1,6 @@
 """The best cut of an ordered feature.
 
-Logarithms are the cost of a sweep, so most cuts are never scored. The entries are tallied in
+Logarithms are the cost of a scan, so most cuts are never scored. The entries are tallied in
 blocks, the drop in entropy is bounded from above within each, and only blocks that could hold the
 winner are swept row by row. The result is exactly the running best over all cuts.
 """
@@ -8,25 +8,26 @@ winner are swept row by row. The result is exactly the running best over all cut
 import math
 
 from nbc45.arrays import Ints
-from nbc45.kernels.blocks import bound_blocks, bound_gini_blocks, list_steps, tally_blocks
-from nbc45.kernels.entries import row_of, value_changes
-from nbc45.kernels.jit import helper, unsigned
-from nbc45.kernels.layout import OUTSCORED, SMALL_BRANCHES, UNDER_CHARGE, Record, Sweep
-from nbc45.kernels.logarithm import xlogx, xlogx_each
-from nbc45.kernels.nodes import EPSILON, THRESHOLD, total
-from nbc45.kernels.scoring import (
-    Rules,
+from nbc45.kernels.figures import (
+    GrowthRules,
     at_least,
     cut_charge,
     gain_of,
     impurity,
+    impurity_of,
     iv_of,
     opening_score,
+    ratio_of,
     side_minimum,
-    sum_terms,
     term,
     tolerance,
 )
+from nbc45.kernels.growing.blocks import bound_blocks, bound_gini_blocks, list_steps, tally_blocks
+from nbc45.kernels.growing.entries import row_of, value_changes
+from nbc45.kernels.growing.layout import OUTSCORED, SMALL_BRANCHES, UNDER_CHARGE, Record, Scan
+from nbc45.kernels.jit import helper, unsigned
+from nbc45.kernels.logarithm import xlogx, xlogx_each
+from nbc45.kernels.nodes import EPSILON, THRESHOLD, total
 
 
 @helper
@@ -35,35 +36,35 @@ def offer_cut(
     unit: bool,
     weight: float,
     to_beat: float,
-    rules: Rules,
-    sweep: Sweep,
+    rules: GrowthRules,
+    scan: Scan,
     offer: Record,
 ) -> int:
-    """Fill in `offer` and `sweep.known`. Returns the position of the first entry above the cut.
+    """Fill in `offer` and `scan.known`. Returns the position of the first entry above the cut.
 
     `weight` is the node's, and `unit` says that every entry weighs 1. A gain that is
     clearly under `to_beat` need not be offered.
     """
-    n_blocks = tally_blocks(entries, unit, sweep)
-    known = total(sweep.known)
-    first, last, n_cuts = _allowed_cuts(entries, n_blocks, side_minimum(rules, known), sweep)
+    n_blocks = tally_blocks(entries, unit, scan)
+    known = total(scan.known)
+    first, last, n_cuts = _allowed_cuts(entries, n_blocks, side_minimum(rules, known), scan)
     if n_cuts == 0:
         offer["verdict"] = SMALL_BRANCHES
         return 0
     charge, lead = cut_charge(rules, n_cuts), tolerance(rules) * weight
-    before = impurity(rules.gini, known, sum_terms(rules.gini, sweep.known))
+    before = impurity_of(rules.gini, scan.known)
     needed, offer["verdict"] = charge + to_beat * weight, UNDER_CHARGE
     if before <= needed + lead / 2:
         return 0
     opening = floor = opening_score(rules) * weight
     bounded = n_blocks > 1 and not (rules.textbook and rules.by_ratio)
     if bounded and rules.gini:
-        floor = max(bound_gini_blocks(n_blocks, first, last, known, sweep), needed) - 8 * lead
+        floor = max(bound_gini_blocks(n_blocks, first, last, known, scan), needed) - 8 * lead
     elif bounded:
-        floor = max(bound_blocks(n_blocks, first, last, known, before, sweep), needed) - 8 * lead
+        floor = max(bound_blocks(n_blocks, first, last, known, before, scan), needed) - 8 * lead
     while True:
         at, drop, left, held = _running_best(
-            entries, n_blocks, first, last, weight, before, floor, bounded, rules, sweep
+            entries, n_blocks, first, last, weight, before, floor, bounded, rules, scan
         )
         if at > 0 or floor == opening or held < needed:
             break
@@ -78,25 +79,23 @@ def offer_cut(
 
 
 @helper
-def _allowed_cuts(
-    entries: Ints, n_blocks: int, minimum: float, sweep: Sweep
-) -> tuple[int, int, int]:
+def _allowed_cuts(entries: Ints, n_blocks: int, minimum: float, scan: Scan) -> tuple[int, int, int]:
     """The first and last position that leave enough weight on both sides, and the cuts between."""
-    first, last, left, right, known = 0, len(entries), 0.0, 0.0, total(sweep.known)
+    first, last, left, right, known = 0, len(entries), 0.0, 0.0, total(scan.known)
     for block in range(1, n_blocks):  # slivers of rows can fill many blocks
-        if at_least(total(sweep.prefix[block]), minimum):
+        if at_least(total(scan.prefix[block]), minimum):
             break
-        first, left = sweep.ends[block], total(sweep.prefix[block])
+        first, left = scan.ends[block], total(scan.prefix[block])
     for block in range(n_blocks - 1, 0, -1):
-        if at_least(known - total(sweep.prefix[block]), minimum):
+        if at_least(known - total(scan.prefix[block]), minimum):
             break
-        last, right = sweep.ends[block], known - total(sweep.prefix[block])
+        last, right = scan.ends[block], known - total(scan.prefix[block])
     while first < len(entries) and (first == 0 or not at_least(left, minimum)):
-        left += sweep.weight_of[row_of(entries[first])]
+        left += scan.weight_of[row_of(entries[first])]
         first += 1
     while last >= first and (last == len(entries) or not at_least(right, minimum)):
         last -= 1
-        right += sweep.weight_of[row_of(entries[last])]
+        right += scan.weight_of[row_of(entries[last])]
     n_cuts = 0
     for at in range(first, last + 1):
         n_cuts += value_changes(entries, at)
@@ -113,8 +112,8 @@ def _running_best(
     before: float,
     floor: float,
     bounded: bool,
-    rules: Rules,
-    sweep: Sweep,
+    rules: GrowthRules,
+    scan: Scan,
 ) -> tuple[int, float, float, float]:
     """The winning position, its drop, the weight below it, and the score held at the end.
 
@@ -122,38 +121,37 @@ def _running_best(
     score is known. It is exact from the first cut that clearly leads; without one, the position
     is 0.
     """
-    gini, lead, known = rules.gini, tolerance(rules) * weight, total(sweep.known)
+    gini, lead, known = rules.gini, tolerance(rules) * weight, total(scan.known)
     by_ratio = rules.textbook and rules.by_ratio
     exact = floor == opening_score(rules) * weight
     held, best, best_drop, best_left = floor, 0, 0.0, 0.0
     left_terms, right_terms, done = 0.0, 0.0, -1
     for block in range(1, n_blocks + 1):
-        start, end = sweep.ends[block - 1], min(sweep.ends[block], last)
-        if end < first or start >= last or (bounded and sweep.bounds[block] <= held):
+        start, end = scan.ends[block - 1], min(scan.ends[block], last)
+        if end < first or start >= last or (bounded and scan.bounds[block] <= held):
             continue
-        n_steps = list_steps(entries, block, first, end, done != start, known, sweep)
+        n_steps = list_steps(entries, block, first, end, done != start, known, scan)
         if done != start:
             left_terms, right_terms = 0.0, 0.0
-            for k in range(len(sweep.known)):
-                sweep.left_terms[k] = sweep.right_terms[k] = 0.0
+            for k in range(len(scan.known)):
+                scan.left_terms[k] = scan.right_terms[k] = 0.0
         if not gini:
-            xlogx_each(sweep.terms[: 4 * n_steps], sweep.whole[0])
+            xlogx_each(scan.terms[: 4 * n_steps], scan.whole[0])
         for i in range(n_steps):
-            step, k = sweep.steps[i], unsigned(sweep.steps[i]["label"])
-            below, above = sweep.terms[unsigned(4 * i)], sweep.terms[unsigned(4 * i + 1)]
-            left, right = sweep.terms[unsigned(4 * i + 2)], sweep.terms[unsigned(4 * i + 3)]
+            step, k = scan.steps[i], unsigned(scan.steps[i]["label"])
+            below, above = scan.terms[unsigned(4 * i)], scan.terms[unsigned(4 * i + 1)]
+            left, right = scan.terms[unsigned(4 * i + 2)], scan.terms[unsigned(4 * i + 3)]
             if gini:
                 below, above = term(gini, below), term(gini, above)
-            left_terms += below - sweep.left_terms[k]
-            right_terms += above - sweep.right_terms[k]
-            sweep.left_terms[k], sweep.right_terms[k] = below, above
+            left_terms += below - scan.left_terms[k]
+            right_terms += above - scan.right_terms[k]
+            scan.left_terms[k], scan.right_terms[k] = below, above
             after = (left - left_terms) + (right - right_terms)
             if gini:
                 after = impurity(gini, left, left_terms) + impurity(gini, right, right_terms)
             score = drop = before - after
             if by_ratio:
-                iv = iv_of(left + right, known, weight)
-                score = drop / iv if iv > 0.0 else 0.0
+                score = ratio_of(drop, iv_of(left + right, known, weight))
             score = score if step["cut"] else -math.inf
             if score - held > lead:
                 held, best, best_drop, best_left = score, step["cut"], drop, step["left"]

@@ -3,9 +3,9 @@
 import math
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.entries import class_of, row_of, value_changes
+from nbc45.kernels.growing.entries import class_of, row_of, value_changes
+from nbc45.kernels.growing.layout import Scan
 from nbc45.kernels.jit import helper, unsigned
-from nbc45.kernels.layout import Sweep
 from nbc45.kernels.logarithm import xlogx_each
 from nbc45.kernels.nodes import total
 
@@ -24,11 +24,11 @@ def most_steps(n_entries: int, n_classes: int) -> int:
 
 
 @helper
-def cleared_lanes(n_items: int, sweep: Sweep) -> int:
+def cleared_lanes(n_items: int, scan: Scan) -> int:
     """How many copies of a tally by class take turns, so that no addition waits for the last."""
-    n_lanes = MOST_LANES if len(sweep.known) <= _PACKED and n_items > 2 * _FEW else 1
-    for i in range(n_lanes * len(sweep.known)):
-        sweep.lanes[i] = 0.0
+    n_lanes = MOST_LANES if len(scan.known) <= _PACKED and n_items > 2 * _FEW else 1
+    for i in range(n_lanes * len(scan.known)):
+        scan.lanes[i] = 0.0
     return n_lanes
 
 
@@ -42,11 +42,11 @@ def sum_lanes(n_lanes: int, lanes: Floats, counts: Floats) -> None:
 
 
 @helper
-def tally_blocks(entries: Ints, unit: bool, sweep: Sweep) -> int:
+def tally_blocks(entries: Ints, unit: bool, scan: Scan) -> int:
     """Fill in `ends`, `prefix` and `known`. Blocks end at cuts, and are short near the edges."""
-    prefix, weight_of = sweep.prefix, sweep.weight_of
-    n, n_classes = len(entries), len(sweep.known)
-    block, end, lanes, n_lanes = 0, 0, sweep.lanes, cleared_lanes(n, sweep)
+    prefix, weight_of = scan.prefix, scan.weight_of
+    n, n_classes = len(entries), len(scan.known)
+    block, end, lanes, n_lanes = 0, 0, scan.lanes, cleared_lanes(n, scan)
     while end < n:
         start = end
         size = max(4 + n_classes, int(2.0 * math.sqrt(min(start, n - start))))
@@ -54,7 +54,7 @@ def tally_blocks(entries: Ints, unit: bool, sweep: Sweep) -> int:
         while end < n and not value_changes(entries, end):
             end += 1
         block += 1
-        sweep.ends[block], sweep.tails[block] = end, tail if end - tail > n_classes else end
+        scan.ends[block], scan.tails[block] = end, tail if end - tail > n_classes else end
         if unit and n_classes <= _PACKED:
             for chunk in range(start, end, 127):
                 packed = unsigned(0)
@@ -69,13 +69,13 @@ def tally_blocks(entries: Ints, unit: bool, sweep: Sweep) -> int:
                 lanes[lane] += weight_of[row_of(entry)]
         sum_lanes(n_lanes, lanes, prefix[block])
     for k in range(n_classes):
-        sweep.known[k] = prefix[block, k]
+        scan.known[k] = prefix[block, k]
     return block
 
 
 @helper
 def bound_blocks(
-    n_blocks: int, first: int, last: int, known: float, before: float, sweep: Sweep
+    n_blocks: int, first: int, last: int, known: float, before: float, scan: Scan
 ) -> float:
     """Fill in `bounds`, and return the largest drop at an allowed end of a block.
 
@@ -83,39 +83,39 @@ def bound_blocks(
     weights. Within a block each of the former lies under its chord, and the latter sags below its
     chord by a bounded amount.
     """
-    n_classes, terms, at = len(sweep.known), sweep.terms, 0
+    n_classes, terms, at = len(scan.known), scan.terms, 0
     half = (n_blocks + 1) * (n_classes + 1)  # the terms left of each block's end, then those right
     for block in range(n_blocks + 1):
         left = 0.0
         for k in range(n_classes):
-            count = sweep.prefix[block, k]
-            terms[unsigned(at + k)], terms[unsigned(half + at + k)] = count, sweep.known[k] - count
+            count = scan.prefix[block, k]
+            terms[unsigned(at + k)], terms[unsigned(half + at + k)] = count, scan.known[k] - count
             left += count
         at += n_classes + 1
         terms[unsigned(at - 1)], terms[unsigned(half + at - 1)] = left, known - left
-        sweep.bounds[block] = left
-    xlogx_each(terms[: 2 * half], sweep.whole[0])
+        scan.bounds[block] = left
+    xlogx_each(terms[: 2 * half], scan.whole[0])
     for i in range(half):
         terms[i] += terms[unsigned(half + i)]
     left, drop, best = 0.0, 0.0, 0.0
     for block in range(1, n_blocks + 1):
-        at, new_left = block * (n_classes + 1), sweep.bounds[block]
+        at, new_left = block * (n_classes + 1), scan.bounds[block]
         step, sides = max(new_left - left, 1e-300), terms[unsigned(at + n_classes)]
         curvature = 1.0 / max(left, 1e-300) + 1.0 / max(known - new_left, 1e-300)
         bound = drop + step * min(0.1804 * step * curvature, 1.0) + 1e-3
         slope, drop = (sides - terms[unsigned(at - 1)]) / step, before - sides
         for k in range(n_classes):
             rise = terms[unsigned(at + k)] - terms[unsigned(at + k - n_classes - 1)]
-            bound += max(rise - (sweep.prefix[block, k] - sweep.prefix[block - 1, k]) * slope, 0.0)
+            bound += max(rise - (scan.prefix[block, k] - scan.prefix[block - 1, k]) * slope, 0.0)
             drop += terms[unsigned(at + k)]
-        sweep.bounds[block], left = bound, new_left
-        if first <= sweep.ends[block] <= last:
+        scan.bounds[block], left = bound, new_left
+        if first <= scan.ends[block] <= last:
             best = max(best, drop)
     return best
 
 
 @helper
-def bound_gini_blocks(n_blocks: int, first: int, last: int, known: float, sweep: Sweep) -> float:
+def bound_gini_blocks(n_blocks: int, first: int, last: int, known: float, scan: Scan) -> float:
     """`bound_blocks` for Gini's index.
 
     The drop is Σd²·(1/left + 1/right), where d is how far a class's weight on the left exceeds its
@@ -123,53 +123,51 @@ def bound_gini_blocks(n_blocks: int, first: int, last: int, known: float, sweep:
     """
     left, best = 0.0, 0.0
     for block in range(1, n_blocks + 1):
-        new_left, furthest, at_end = total(sweep.prefix[block]), 0.0, 0.0
-        for k in range(len(sweep.known)):
-            share, start = sweep.known[k] / known, sweep.prefix[block - 1, k]
-            own, excess = sweep.prefix[block, k] - start, start - share * left
+        new_left, furthest, at_end = total(scan.prefix[block]), 0.0, 0.0
+        for k in range(len(scan.known)):
+            share, start = scan.known[k] / known, scan.prefix[block - 1, k]
+            own, excess = scan.prefix[block, k] - start, start - share * left
             high, low = excess + own * (1 - share), excess - (new_left - left - own) * share
             furthest += max(high * high, low * low)
             at_end += (high + low - excess) ** 2
         sides = new_left * (known - new_left)
         narrowest = max(min(left * (known - left), sides), 1e-100)
-        sweep.bounds[block], left = furthest * known / narrowest + 1e-3, new_left
-        if first <= sweep.ends[block] <= last and min(left, known - left) > 1e-3 * known:
+        scan.bounds[block], left = furthest * known / narrowest + 1e-3, new_left
+        if first <= scan.ends[block] <= last and min(left, known - left) > 1e-3 * known:
             best = max(best, at_end * known / sides)
     return best
 
 
 @helper
 def list_steps(
-    entries: Ints, block: int, first: int, end: int, afresh: bool, known: float, sweep: Sweep
+    entries: Ints, block: int, first: int, end: int, afresh: bool, known: float, scan: Scan
 ) -> int:
     """Fill in `steps`, and four `terms` for each: its class's weight and all weight, by side."""
-    counts, n_steps, left = sweep.left, 0, total(sweep.prefix[block - 1])
+    counts, n_steps, left = scan.left, 0, total(scan.prefix[block - 1])
     for k in range(len(counts)):
-        counts[k] = sweep.prefix[block - 1, k]
+        counts[k] = scan.prefix[block - 1, k]
         if afresh:
-            n_steps = _add_step(n_steps, k, counts[k], left, known, 0, sweep)
-    tail = min(sweep.tails[block], end)
-    for at in range(sweep.ends[block - 1] + 1, tail + 1):
+            n_steps = _add_step(n_steps, k, counts[k], left, known, 0, scan)
+    tail = min(scan.tails[block], end)
+    for at in range(scan.ends[block - 1] + 1, tail + 1):
         entry = entries[unsigned(at - 1)]
-        k, weight = class_of(entry), sweep.weight_of[row_of(entry)]
+        k, weight = class_of(entry), scan.weight_of[row_of(entry)]
         counts[k] += weight
         left += weight
         cut = at * ((at >= first) & value_changes(entries, at))
-        n_steps = _add_step(n_steps, k, counts[k], left, known, cut, sweep)
-    if tail < end == sweep.ends[block]:
-        left = total(sweep.prefix[block])
+        n_steps = _add_step(n_steps, k, counts[k], left, known, cut, scan)
+    if tail < end == scan.ends[block]:
+        left = total(scan.prefix[block])
         for k in range(len(counts)):
             cut = end * (k == len(counts) - 1)
-            n_steps = _add_step(n_steps, k, sweep.prefix[block, k], left, known, cut, sweep)
+            n_steps = _add_step(n_steps, k, scan.prefix[block, k], left, known, cut, scan)
     return n_steps
 
 
 @helper
-def _add_step(
-    i: int, k: int, count: float, left: float, known: float, cut: int, sweep: Sweep
-) -> int:
-    step, terms = sweep.steps[unsigned(i)], sweep.terms
+def _add_step(i: int, k: int, count: float, left: float, known: float, cut: int, scan: Scan) -> int:
+    step, terms = scan.steps[unsigned(i)], scan.terms
     step["left"], step["label"], step["cut"] = left, k, cut
-    terms[unsigned(4 * i)], terms[unsigned(4 * i + 1)] = count, sweep.known[unsigned(k)] - count
+    terms[unsigned(4 * i)], terms[unsigned(4 * i + 1)] = count, scan.known[unsigned(k)] - count
     terms[unsigned(4 * i + 2)], terms[unsigned(4 * i + 3)] = left, known - left
     return i + 1

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nbc45.arrays import Floats
+from nbc45.data.tallies import tally_by
 from nbc45.learning.candidates import Candidate
 from nbc45.learning.training import Training, quantile_edges
 from nbc45.learning.working import Working, measured
@@ -31,17 +32,12 @@ def column_working(training: Training, feature: int, edges: Floats, charge: floa
     y, weights = training.table.y[rows], training.table.weights[rows]
     n_classes = len(training.class_totals)
     parts = np.where(np.isnan(values), len(edges) + 1, edges.searchsorted(values))
-    cells = np.bincount(parts * n_classes + y, weights, (len(edges) + 2) * n_classes)
-    table = cells.reshape(-1, n_classes).astype(np.float64)
+    table = tally_by(parts, len(edges) + 2, y, weights, n_classes)
     if len(y) < len(training.table.y):
         table[edges.searchsorted(0.0)] += np.maximum(training.class_totals - table.sum(axis=0), 0)
     branches = table[:-1][table[:-1].any(axis=1)]
     gain, iv = measured(branches[None], training.weight)[0].tolist()
     return Working(branches, table[-1], 0, charge, gain - charge, iv)
-
-
-def gini_gain(working: Working) -> float:
-    return working.gini_gain
 
 
 def chi_square_strength(working: Working) -> float:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.blocks import cleared_lanes, sum_lanes
+from nbc45.kernels.growing.blocks import cleared_lanes, sum_lanes
+from nbc45.kernels.growing.layout import Data, Task, Work
 from nbc45.kernels.jit import helper, loop, unsigned
-from nbc45.kernels.layout import Data, Task, Work
 from nbc45.kernels.logarithm import N_WHOLE
 from nbc45.kernels.nodes import total
 
@@ -15,17 +15,17 @@ TILE_WORDS, TILE_ROWS = 8, 128
 @helper
 def tally_node(task: Task, data: Data, work: Work) -> bool:
     """Fill in `work.counts` and all of `weight_of`. Returns whether all weights are 1."""
-    weight_of, unit, whole = work.sweep.weight_of, True, True
+    weight_of, unit, whole = work.scan.weight_of, True, True
     for i in range(len(task.rows)):
         weight_of[unsigned(task.rows[i])] = task.weights[i]
     for i in range(len(task.rows)):
         unit &= task.weights[i] == 1.0
         whole &= task.weights[i] == np.floor(task.weights[i])
-    histogram, lanes = weight_of[len(data.y) :], work.sweep.lanes
-    n_lanes, n_bins = cleared_lanes(len(task.rows), work.sweep), len(histogram) // len(work.counts)
+    histogram, lanes = weight_of[len(data.y) :], work.scan.lanes
+    n_lanes, n_bins = cleared_lanes(len(task.rows), work.scan), len(histogram) // len(work.counts)
     _fill(task.rows, task.weights, data.y, data.bins, work.tile, histogram, n_bins, lanes, n_lanes)
     sum_lanes(n_lanes, lanes, work.counts)
-    work.sweep.whole[0] = whole and total(work.counts) < N_WHOLE
+    work.scan.whole[0] = whole and total(work.counts) < N_WHOLE
     return unit
 
 

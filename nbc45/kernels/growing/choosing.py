@@ -3,13 +3,22 @@
 import math
 
 from nbc45.arrays import Floats, Ints
-from nbc45.kernels.categories import offer_values, tally_known
-from nbc45.kernels.cuts import offer_cut
-from nbc45.kernels.entries import GAP_RANK, class_of, entry_of, rank_of, row_of
-from nbc45.kernels.grouping import offer_groups
-from nbc45.kernels.histogram import tally_node
-from nbc45.kernels.jit import helper, unsigned
-from nbc45.kernels.layout import (
+from nbc45.kernels.descent import cell
+from nbc45.kernels.figures import (
+    GrowthRules,
+    at_least,
+    impurity_of,
+    iv_of,
+    opening_score,
+    score_of,
+    tolerance,
+)
+from nbc45.kernels.growing.categories import offer_values, tally_known
+from nbc45.kernels.growing.cuts import offer_cut
+from nbc45.kernels.growing.entries import GAP_RANK, class_of, entry_of, rank_of, row_of
+from nbc45.kernels.growing.grouping import offer_groups
+from nbc45.kernels.growing.histogram import tally_node
+from nbc45.kernels.growing.layout import (
     CHOSEN,
     ONE_VALUE,
     OUTSCORED,
@@ -19,6 +28,7 @@ from nbc45.kernels.layout import (
     Task,
     Work,
 )
+from nbc45.kernels.jit import helper, unsigned
 from nbc45.kernels.logarithm import xlogx
 from nbc45.kernels.nodes import (
     EPSILON,
@@ -30,19 +40,10 @@ from nbc45.kernels.nodes import (
     THRESHOLD,
     total,
 )
-from nbc45.kernels.routing import cell
-from nbc45.kernels.scoring import (
-    Rules,
-    at_least,
-    iv_of,
-    opening_score,
-    score_of,
-    tolerance,
-)
 
 
 @helper
-def choose(task: Task, data: Data, rules: Rules, work: Work) -> int:
+def choose(task: Task, data: Data, rules: GrowthRules, work: Work) -> int:
     """Fill in `work.counts` and `work.offers`, and return the winning feature or -1."""
     unit = tally_node(task, data, work)
     weight, gains, n_averaged = total(work.counts), 0.0, 0
@@ -85,7 +86,7 @@ def _make_offer(
     weight: float,
     to_beat: float,
     data: Data,
-    rules: Rules,
+    rules: GrowthRules,
     work: Work,
     offer: Record,
 ) -> None:
@@ -103,24 +104,24 @@ def _make_offer(
         return
     varies = rank_of(entries[0]) != rank_of(entries[len(entries) - 1])
     if varies and feature["n_values"] == 0:
-        at = offer_cut(entries, unit, weight, to_beat, rules, work.sweep, offer)
+        at = offer_cut(entries, unit, weight, to_beat, rules, work.scan, offer)
         if at:
             offer["below"], offer["above"] = entries[at - 1], entries[at]
     elif varies or rules.informative_gaps:
-        n_values = tally_known(entries, work.sweep)
+        n_values = tally_known(entries, work.scan)
         kind = MULTIWAY if feature["binned"] else rules.nominal_kind
         if varies and kind == GROUPS:
             group_of = work.lookup[feature["lookup_at"] :][: feature["n_values"]]
             offer_groups(
-                entries, n_values, weight, to_beat, rules, work.sweep, work.merging, group_of, offer
+                entries, n_values, weight, to_beat, rules, work.scan, work.merging, group_of, offer
             )
         elif varies:
-            offer_values(entries, kind == EQUALS, weight, rules, work.sweep, offer)
+            offer_values(entries, kind == EQUALS, weight, rules, work.scan, offer)
             if kind == MULTIWAY:
                 offer["kind"] = INTERVALS if feature["binned"] else MULTIWAY
                 offer["n_branches"] = feature["n_values"]
     if rules.informative_gaps:
-        _add_gap_branch(work.counts, work.sweep.known, weight, rules, offer)
+        _add_gap_branch(work.counts, work.scan.known, work.scan.left, weight, rules, offer)
 
 
 @helper
@@ -129,14 +130,14 @@ def _list_counted(n_codes: int, first_bin: int, work: Work) -> int:
     n_entries = 0
     for i in range(n_codes * len(work.counts)):
         entry = work.made_up[unsigned(n_entries)] = work.cell_entries[i] + first_bin
-        n_entries += work.sweep.weight_of[row_of(entry)] > 0.0
+        n_entries += work.scan.weight_of[row_of(entry)] > 0.0
     return n_entries
 
 
 @helper
 def _list_sparse(stored: Ints, zero_rank: int, n_rows: int, work: Work) -> int:
     """Copy a sparse feature's entries, less its gaps, with one made up for each class's zeros."""
-    weight_of, n_entries, i = work.sweep.weight_of, 0, 0
+    weight_of, n_entries, i = work.scan.weight_of, 0, 0
     zeros = weight_of[n_rows:]
     for k in range(len(work.counts)):
         zeros[k] = work.counts[k]
@@ -178,25 +179,28 @@ def _value_of(feature: Record, entry: int, data: Data) -> float:
 
 @helper
 def _add_gap_branch(
-    counts: Floats, known: Floats, weight: float, rules: Rules, offer: Record
+    counts: Floats, known: Floats, gaps: Floats, weight: float, rules: GrowthRules, offer: Record
 ) -> None:
     """Give the gaps a branch if being missing says more about the class than chance would."""
     with_value = total(known)
     without = weight - with_value
     if not at_least(min(with_value, without), max(rules.min_cases, 2 * EPSILON)):
         return
-    drop, n_classes = xlogx(weight) - xlogx(with_value) - xlogx(without), 0
-    squares = 0.0
+    n_classes = 0
     for k in range(len(counts)):
-        gaps = counts[k] - known[k]
-        drop -= xlogx(counts[k]) - xlogx(known[k]) - xlogx(gaps)
-        squares += known[k] ** 2 / with_value + gaps**2 / without - counts[k] ** 2 / weight
+        gaps[k] = counts[k] - known[k]
         n_classes += counts[k] > EPSILON
+    drop = _drop(False, counts, known, gaps)
     if drop <= 0.5 * (max(n_classes - 1, 1) + math.log2(weight)):
         return
     if offer["verdict"] != OUTSCORED:
         offer["verdict"], offer["kind"], offer["n_branches"] = OUTSCORED, KNOWN, 1
         offer["gain"], offer["iv"] = 0.0, iv_of(xlogx(with_value), with_value, weight)
-    offer["gain"] += (squares if rules.gini else drop) / weight
+    offer["gain"] += _drop(rules.gini, counts, known, gaps) / weight
     offer["gap_branch"] = True
     offer["n_branches"] += 1
+
+
+@helper
+def _drop(gini: bool, counts: Floats, one: Floats, other: Floats) -> float:
+    return impurity_of(gini, counts) - impurity_of(gini, one) - impurity_of(gini, other)
