@@ -14,9 +14,8 @@ import pandas as pd
 from timing import report
 from workloads import public, public_names
 
-from nbc45 import C45Classifier
+from nbc45 import C45Classifier, TreeExplorer, explore
 from nbc45.data.dealing import stratified_split
-from nbc45.editing import Editor
 
 SEEDS = range(10)
 FEWEST_ROWS = 50  # as for %c45, which does not split a smaller table
@@ -28,10 +27,10 @@ def best_size(editor):
 
 
 WAYS = {
-    "as fitted": Editor.reset,
-    "suggested size": Editor.resize,
+    "as fitted": TreeExplorer.reset,
+    "suggested size": TreeExplorer.resize,
     "best validation size": best_size,
-    "reduced-error": Editor.auto_prune,
+    "reduced-error": TreeExplorer.auto_prune,
 }
 
 
@@ -40,11 +39,17 @@ def trials(folder, name):
     for seed in SEEDS if len(y) >= FEWEST_ROWS else ():
         train, held, _ = stratified_split(y.cat.codes.to_numpy(), 0.25, 0.0, seed)
         model = C45Classifier().fit(X.iloc[train], y.iloc[train])
-        editor = Editor(model, X.iloc[held], y.iloc[held], test=test)
+        editor = explore(model, X.iloc[held], y.iloc[held], test=test)
         for way, prune in WAYS.items():
             editor.reset()
             prune(editor)
-            yield name, way, 100 * editor.score, 100 * editor.reveal_test(), len(editor.tree.leaves)
+            yield (
+                name,
+                way,
+                100 * editor.score,
+                100 * editor.reveal_test(),
+                len(editor.model.tree_.leaves),
+            )
 
 
 def main(folder):

@@ -6,9 +6,9 @@ It compiles what other processes have asked for, and what a first fit and explor
 import gc
 
 from nbc45.datasets import load_iris
-from nbc45.editing import Editor
 from nbc45.estimators import C45Classifier
 from nbc45.kernels import backlog
+from nbc45.widget import explore
 
 
 def use_the_kernels() -> None:
@@ -17,10 +17,9 @@ def use_the_kernels() -> None:
     X = X.mask(X == 5.0).assign(whole=X.index % 3)  # gaps and counts have kernels of their own
     model = C45Classifier().fit(X, y)
     model.predict(X)
-    editor = Editor(model, X, y, train=(X, y))
-    editor.previews()
-    editor.explain(0)
-    editor.auto_prune("reduced_error")
+    explorer = explore(model, X, y, train=(X, y))
+    explorer.explain(0)
+    explorer.auto_prune("reduced_error")
 
 
 if __name__ == "__main__":

@@ -1,54 +1,58 @@
 """Undo and redo."""
 
-from collections.abc import Sequence
-
 from nbc45.editing.draft import Draft
-from nbc45.editing.edit_file import EditFile
+from nbc45.editing.keeping.keeper import Keeper
 
 
 class History:
-    """The drafts so far and the current one. A move is saved first, so a failed save undoes it."""
+    """The drafts so far and the current one. A move is kept first, so a failed save undoes it."""
 
-    def __init__(self, drafts: Sequence[Draft], file: EditFile | None) -> None:
-        self._drafts, self._at, self.file = list(drafts), len(drafts) - 1, file
-        self.n_changes = 0
+    def __init__(self, opening: Draft, keeper: Keeper) -> None:
+        self._drafts, self._keeper = opening.chain(), keeper
+        self._at, self._is_sliding = len(self._drafts) - 1, False
+        #: A draft to show in place of the latest, until the next step. It is not kept.
+        self.flashback: Draft | None = None
 
     @property
     def start(self) -> Draft:
         return self._drafts[0]
 
     @property
-    def current(self) -> Draft:
+    def latest(self) -> Draft:
         return self._drafts[self._at]
+
+    @property
+    def current(self) -> Draft:
+        return self.flashback or self.latest
 
     def can_move(self, steps: int) -> bool:
         return 0 <= self._at + steps < len(self._drafts)
 
     def move(self, steps: int) -> None:
         """Go back or forth, if there is anywhere to go."""
-        if self.can_move(steps):
-            self._leave_for(self._drafts[self._at + steps])
-            self._at += steps
+        if self.flashback:
+            self.push(self.flashback.before or self.flashback if steps < 0 else self.flashback)
+        elif self.can_move(steps):
+            self._keeper.keep(self._drafts[self._at + steps].edits, set_aside=False)
+            self._at, self._is_sliding = self._at + steps, False
 
-    def push(self, draft: Draft) -> None:
+    def push(self, draft: Draft, *, counted: bool = True) -> None:
         """Add a step, which ends any redoing."""
-        if draft is not self.current:
+        if draft is not self.latest:
+            self._keeper.keep(draft.edits, counted=counted)
             self._continue(self._at, draft)
+        self.flashback, self._is_sliding = None, False
 
-    def slide(self, draft: Draft) -> None:
-        """Add a move of the size slider. A run of such moves is one step."""
-        if self._at and self._drafts[self._at - 1] is self.current.resized_from:
-            self._continue(self._at - 1, draft)
-        else:
+    def slide(self, start: Draft, draft: Draft) -> None:
+        """Add a move of the size slider from `start`. A run of such moves is one step."""
+        if self.flashback:
             self.push(draft)
+        elif draft is not self.latest:
+            self._keeper.keep(draft.edits, set_aside=False, counted=not self._is_sliding)
+            is_run = self._at > 0 and self._drafts[self._at - 1] is start
+            self._continue(self._at - is_run, draft)
+            self._is_sliding = True
 
     def _continue(self, at: int, draft: Draft) -> None:
-        self._leave_for(draft)
         self._drafts[at + 1 :] = [] if draft is self._drafts[at] else [draft]
         self._at = len(self._drafts) - 1
-
-    def _leave_for(self, draft: Draft) -> None:
-        if draft.edits != self.current.edits:
-            if self.file:
-                self.file.save(draft.edits)
-            self.n_changes += 1

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from nbc45.data import Table, nearest
+from nbc45.data.messages import closest
 from nbc45.editing.rows import Rows
-from nbc45.estimators.fitted import Fitted, fills
+from nbc45.language import tr
 from nbc45.tree import Tree
 
 _NAMED = 5
@@ -20,18 +20,41 @@ def unseen_labels(rows: Rows, tree: Tree) -> str | None:
     counts = np.bincount(rows.held.y)[len(tree.classes.labels) :]
     named = []
     for label, count in zip(rows.unseen[:_NAMED], counts, strict=False):
-        hint = nearest(label, tree.classes.labels)
-        named.append(f"{label!r} ({count:,}{hint if hint.endswith('?') else ''})")
-    return (
-        f"{counts.sum():,} of the {len(rows):,} {rows.name} rows have a label that the model never "
-        f"saw, and count as errors: {', '.join(named)}{', ...' * (len(counts) > _NAMED)}."
+        if (close := closest(label, tree.classes.labels)) is None:
+            named.append(f"{label!r} ({count:,})")
+        else:
+            named.append(
+                tr("{label!r} ({n:,}; did you mean {close!r}?)", label=label, n=count, close=close)
+            )
+    return tr(
+        "{n:,} of the {total:,} {kind} rows have a label that the model never saw, and count as "
+        "errors: {labels}.",
+        n=counts.sum(),
+        total=len(rows),
+        kind=spoken(rows.name),
+        labels=", ".join(named) + ", ..." * (len(counts) > _NAMED),
     )
 
 
 def overlap(n_rows: int, rows: Rows, other: str) -> str:
     """Say that some rows are also the `other` ones."""
-    some = "The" if n_rows == len(rows) else f"{n_rows:,} of the {len(rows):,}"
-    return f"{some} {rows.name} rows are {other} rows, so a score on them flatters the tree."
+    kinds = {"kind": spoken(rows.name), "other": spoken(other)}
+    if n_rows == len(rows):
+        return tr(
+            "The {kind} rows are {other} rows, so a score on them flatters the tree.", **kinds
+        )
+    return tr(
+        "{n:,} of the {total:,} {kind} rows are {other} rows, so a score on them flatters "
+        "the tree.",
+        n=n_rows,
+        total=len(rows),
+        **kinds,
+    )
+
+
+def spoken(name: str) -> str:
+    """The word for a kind of rows."""
+    return {"training": tr("training"), "validation": tr("validation"), "test": tr("test")}[name]
 
 
 def n_shared(rows: Rows, others: Rows) -> int:
@@ -50,12 +73,3 @@ def n_shared(rows: Rows, others: Rows) -> int:
     is_all_of_them = n_matching == len(own) and not n_repeats
     is_too_many = n_matching > by_chance + 4 * spread + 0.01 * len(own) + 2
     return n_matching if is_all_of_them or is_too_many else 0
-
-
-def were_trained_on(rows: Rows, fitted: Fitted) -> bool:
-    """Without the training rows at hand: whether these fill the tree just as those did."""
-    tree, held = fitted.tree, rows.held
-    if tree.is_leaf[0] or rows.unseen:
-        return False
-    table = Table(tree.schema, tree.classes, held.X, held.y.astype(np.int32), np.ones(len(rows)))
-    return fills(tree, fitted.estimator.settings().training(table))

@@ -1,49 +1,104 @@
-"""Naming a node by the conditions that lead to it, which outlive its id when a tree is refitted."""
+"""Naming a node by the branches that lead to it, which outlive its id when a tree is refitted."""
 
+import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
+
+from msgspec import Struct
 
 from nbc45.data import nearest
+from nbc45.language import speaking, tr
 from nbc45.tree import Tree
-from nbc45.tree.conditions import child_conditions
+from nbc45.tree.conditions import Condition, branch_condition, child_conditions
 
+#: A value of a column or a class, as JSON can hold it.
+Value: TypeAlias = bool | int | float | str
+
+
+def storable(value: Any) -> Value:
+    """A value itself if JSON can hold it, and otherwise its text."""
+    if hasattr(value, "dtype") and value.shape == () and value.dtype.kind in "biufU":
+        value = value.item()
+    is_finite = not isinstance(value, float) or math.isfinite(value)
+    return value if type(value) in (bool, int, float, str) and is_finite else str(value)
+
+
+class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A `Condition` in the column's own values, so that it holds for any fit and any language."""
+
+    column: str
+    above: Value | None = None
+    at_most: Value | None = None
+    among: tuple[Value, ...] | None = None
+    apart_from: tuple[Value, ...] = ()
+    missing: bool = False
+    or_missing: bool = False
+
+    @classmethod
+    def of(cls, condition: Condition) -> Self:
+        column = condition.column
+
+        def value(code: float | None) -> Value | None:
+            return None if code is None else storable(column.value(code))
+
+        def values(codes: Sequence[int]) -> tuple[Value, ...]:
+            return tuple(sorted((storable(column.value(code)) for code in codes), key=str))
+
+        return cls(
+            column.name,
+            value(condition.above),
+            value(condition.at_most),
+            None if condition.among is None else values(condition.among),
+            values(condition.apart_from),
+            condition.missing,
+            condition.or_missing,
+        )
+
+
+#: The turns from the root down. One that was typed is text until its edit has been made.
+Path: TypeAlias = tuple[Turn | str, ...]
 #: A node's id, or the conditions that lead to it: as a list, or as one text joined by " and ".
 NodeRef: TypeAlias = int | str | Sequence[str]
 
 
 class Paths:
-    """The paths of one tree. Each test is put into words when first needed."""
+    """The paths of one tree. A test's branches are named when first needed."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._wordings: dict[int, dict[int, str]] = {}
+        self._turns: dict[int, dict[int, Turn]] = {}
+        self._conditions: dict[int, dict[int, Condition]] = {}
 
-    def of(self, node: int) -> list[str]:
-        """The conditions from the root down to a node."""
-        return [self._branches(above)[below] for above, below in pairwise(self._tree.lineage(node))]
+    def of(self, node: int) -> Path:
+        steps = pairwise(self._tree.lineage(node))
+        return tuple(self._turns_at(above)[below] for above, below in steps)
 
-    def follow(self, path: Sequence[str]) -> int:
+    def worded(self, node: int) -> list[str]:
+        steps = pairwise(self._tree.lineage(node))
+        return [str(self._conditions_at(above)[below]) for above, below in steps]
+
+    def follow(self, path: Sequence[Turn | str]) -> int:
         """The node that a path leads to."""
         node = 0
-        for condition in path:
-            if self._tree.is_leaf[node]:
-                raise ValueError(f"There is no branch {condition!r}: {self.name(node)} is a leaf.")
-            children = {text: child for child, text in self._branches(node).items()}
-            if condition not in children:
-                raise ValueError(
-                    f"There is no branch {condition!r} under {self.name(node)}"
-                    f"{nearest(condition, children)}"
-                )
-            node = children[condition]
+        for turn in path:
+            if isinstance(turn, str):
+                child = self._wordings_at(node).get(turn)
+            else:
+                child = next((c for c, own in self._turns_at(node).items() if own == turn), None)
+            if child is None:
+                raise self._dead_end(node, turn)
+            node = child
         return node
 
     def locate(self, node: Any) -> int:
         """The id of a node as a user gives it; see `NodeRef`."""
         if isinstance(node, Integral) and not isinstance(node, bool):
             if not 0 <= int(node) < len(self._tree.nodes) or self._tree.depth[int(node)] < 0:
-                raise ValueError(f"There is no node {node} in this tree; nodes() lists the ids.")
+                raise ValueError(
+                    tr("There is no node {node} in this tree; nodes() lists the ids.", node=node)
+                )
             return int(node)
         if isinstance(node, str):
             return self._follow_text(node)
@@ -53,23 +108,63 @@ class Paths:
 
     def name(self, node: int) -> str:
         """A node as messages call it."""
-        return f"node {node} ({self.of(node)[-1]})" if node else "the root"
+        if not node:
+            return tr("the root")
+        return tr("node {node} ({condition})", node=node, condition=self.worded(node)[-1])
 
     def _follow_text(self, text: str) -> int:
         """A name may hold " and " too, so the text is cut only where a condition ends."""
-        node, path = 0, []
-        while text and not self._tree.is_leaf[node]:
-            branches = self._branches(node)
-            fitting = [c for c in branches if f"{text} and ".startswith(f"{branches[c]} and ")]
+        node = 0
+        while text:
+            wordings = self._wordings_at(node)
+            fitting = [each for each in wordings if f"{text} and ".startswith(f"{each} and ")]
             if not fitting:
-                break
-            node = max(fitting, key=lambda child: len(branches[child]))
-            path.append(branches[node])
-            text = text[len(branches[node]) :].removeprefix(" and ")
-        return self.follow([*path, text]) if text else node
+                raise self._dead_end(node, text)
+            longest = max(fitting, key=len)
+            node, text = wordings[longest], text[len(longest) :].removeprefix(" and ")
+        return node
 
-    def _branches(self, node: int) -> dict[int, str]:
-        if node not in self._wordings:
-            branches = child_conditions(self._tree, node)
-            self._wordings[node] = {child: str(condition) for child, condition in branches.items()}
-        return self._wordings[node]
+    def _dead_end(self, node: int, turn: Turn | str) -> ValueError:
+        text = turn if isinstance(turn, str) else _in_brief(turn)
+        where = {"branch": text, "node": self.name(node)}
+        if self._tree.is_leaf[node]:
+            return ValueError(tr("There is no branch {branch!r}: {node} is a leaf.", **where))
+        hint = nearest(text, map(str, self._conditions_at(node).values()))
+        return ValueError(
+            tr("There is no branch {branch!r} under {node}{hint}", **where, hint=hint)
+        )
+
+    def _turns_at(self, node: int) -> dict[int, Turn]:
+        if node not in self._turns:
+            self._turns[node] = {child: Turn.of(c) for child, c in self._tested_at(node).items()}
+        return self._turns[node]
+
+    def _wordings_at(self, node: int) -> dict[str, int]:
+        """The children by every text that may be typed for them, in English or as now spoken."""
+        named = [*self._tested_at(node).items(), *self._conditions_at(node).items()]
+        with speaking("en"):
+            english = {str(condition): child for child, condition in named}
+        return {str(condition): child for child, condition in named} | english
+
+    def _conditions_at(self, node: int) -> dict[int, Condition]:
+        if node not in self._conditions:
+            is_leaf = self._tree.is_leaf[node]
+            self._conditions[node] = {} if is_leaf else child_conditions(self._tree, node)
+        return self._conditions[node]
+
+    def _tested_at(self, node: int) -> dict[int, Condition]:
+        """The conditions as the test has them, with any categories that cannot come so far."""
+        tree = self._tree
+        if tree.is_leaf[node]:
+            return {}
+        split, children = tree.split(node), enumerate(tree.children(node))
+        return {child: branch_condition(split, branch, tree.schema) for branch, child in children}
+
+
+def _in_brief(turn: Turn) -> str:
+    """For a turn that this tree lacks, and perhaps has no column for."""
+    signs = {">": turn.above, "<=": turn.at_most}
+    for sign, values in (("=", turn.among), ("!=", turn.apart_from)):
+        signs[sign] = ", ".join(map(str, values)) if values else None
+    demands = [f"{sign} {value}" for sign, value in signs.items() if value is not None]
+    return " ".join([turn.column, *(demands or ["= ?"] * turn.missing)])

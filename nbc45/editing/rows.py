@@ -3,23 +3,43 @@
 import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from nbc45.arrays import Ints, Matrix
+from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.data import take
 from nbc45.data.messages import listing
 from nbc45.data.source import Source, as_container, as_raw
-from nbc45.estimators.fitted import Fitted
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.metrics import Metric
 from nbc45.tree import Tree
 from nbc45.tree.routing import predict, visits
 
 _GAP = -1.2345678912345e300  # stands for NaN, whose bits vary
+
+
+class Arrivals(NamedTuple):
+    positions: Ints
+    actual: Ints
+    predicted: Ints
+    shares: Floats
+
+
+class Model(Protocol):
+    """What the tree came out of."""
+
+    @property
+    def tree(self) -> Tree: ...
+
+    @property
+    def transformers(self) -> list[Any]: ...
+
+    def encode(self, X: Any) -> Matrix: ...
+
+    def with_tree(self, tree: Tree) -> Any: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +53,7 @@ class Rows:
     unseen: list[Any]  # labels that the model never saw; they follow its classes in `held.y`
 
     @classmethod
-    def read(cls, name: str, X: Any, y: Any, fitted: Fitted, metric: Metric) -> Self:
+    def read(cls, name: str, X: Any, y: Any, fitted: Model, metric: Metric) -> Self:
         X, y, tree = copy.copy(as_container(X)), copy.copy(as_container(y)), fitted.tree
         try:
             if X.shape[:1] == (0,):
@@ -75,6 +95,11 @@ class Rows:
         """A hash of each row's values and label."""
         return pd.Series(_row_hashes(self.held.X) + pd.util.hash_array(self.held.y))
 
+    @property
+    def digest(self) -> str:
+        """A hash of all rows, in any order."""
+        return f"{self.digests.to_numpy().sum():x}"
+
     def frame(self, positions: Ints, tree: Tree) -> pd.DataFrame:
         """Some rows as the user gave them. Sparse ones keep only the columns that a tree tests."""
         part, index = take(self.X, positions), self.index[positions]
@@ -97,7 +122,7 @@ class Rows:
         """The label that each code in `held.y` stands for."""
         return [*tree.classes.labels.tolist(), *self.unseen]
 
-    def at(self, tree: Tree, node: int) -> pd.DataFrame:
+    def at(self, tree: Tree, node: int) -> Arrivals:
         """The rows that reach a node, misclassified ones first."""
         way_down = tree.pruned(np.setdiff1d(tree.inner, tree.lineage(node)[:-1]))
         starts, nodes, shares = visits(way_down, self.held.X)
@@ -105,17 +130,7 @@ class Rows:
         positions = np.searchsorted(starts, found, "right") - 1
         actual, predicted = self.held.y[positions], predict(tree, self.held.X[positions])
         order = np.argsort(actual == predicted, kind="stable")
-        frame, labels = self.frame(positions[order], tree), pd.Index(self.labels(tree))
-        added = {
-            "actual": labels[actual[order]],
-            "predicted": labels[predicted[order]],
-            "share": shares[found[order]],
-        }
-        for name, values in added.items():
-            while name in frame.columns:
-                name += "_"
-            frame = pd.concat([frame, pd.Series(values, frame.index, name=name)], axis=1)
-        return frame
+        return Arrivals(positions[order], actual[order], predicted[order], shares[found[order]])
 
 
 def _row_hashes(X: Matrix) -> Ints:

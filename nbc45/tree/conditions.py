@@ -126,11 +126,30 @@ def _on_values(split: Split, branch: int, column: Column) -> Condition:
 
 def child_conditions(tree: Tree, node: int) -> dict[int, Condition]:
     """The condition that leads to each child of an inner node."""
-    split = tree.split(node)
-    return {
-        child: branch_condition(split, branch, tree.schema)
-        for branch, child in enumerate(tree.children(node))
-    }
+    return dict(zip(tree.children(node), narrowed(tree, node, tree.split(node)), strict=True))
+
+
+def narrowed(tree: Tree, node: int, split: Split) -> list[Condition]:
+    """The conditions of a test at a node. A group lists only categories that can come there."""
+    branches = range(split.n_branches(tree.schema))
+    found = [branch_condition(split, branch, tree.schema) for branch in branches]
+    if split.kind != Kind.GROUPS:
+        return found
+    possible = set(reaching(tree, node, split.feature))
+    kept = (tuple(code for code in each.among or () if code in possible) for each in found)
+    return [replace(c, among=codes) if codes else c for c, codes in zip(found, kept, strict=True)]
+
+
+def reaching(tree: Tree, node: int, feature: int) -> list[int]:
+    """The categories of a feature that the tests above a node let through."""
+    codes = list(range(len(tree.schema.columns[feature].categories)))
+    for above, below in pairwise(tree.lineage(node)):
+        if tree.feature[above] == feature:
+            branch = below - tree.children(above).start
+            met = branch_condition(tree.split(above), branch, tree.schema).spelled_out()
+            allowed = set(codes if met.among is None else met.among) - set(met.apart_from)
+            codes = [code for code in codes if code in allowed]
+    return codes
 
 
 def conditions(tree: Tree) -> dict[int, Condition]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nbc45.data.files import FilePath
-from nbc45.editing import Editor
+from nbc45.editing.opening import open_editor
 from nbc45.widget.explorer import TreeExplorer
 
 __all__ = ["TreeExplorer", "explore"]
@@ -18,13 +18,16 @@ def explore(
     test: tuple[Any, Any] | None = None,
     scoring: Any = "accuracy",
     edits: list[dict[str, Any]] | FilePath | None = None,
+    tree: int | None = None,
+    event: Any = None,
 ) -> TreeExplorer:
     """Open a fitted tree in the explorer, to see why it splits, prune it and reshape it.
 
     Parameters
     ----------
     model : classifier or Pipeline
-        One of nbc45's fitted trees, or a fitted Pipeline that ends in one. It is never changed.
+        A fitted tree of nbc45's or scikit-learn's, a forest, or a Pipeline that ends in one. It is
+        never changed.
     X_val, y_val : table and labels
         The validation rows, on which every edit is previewed and scored.
     train : (X, y) or (X, y, sample_weight), optional
@@ -36,7 +39,11 @@ def explore(
         ``{("bad", "good"): 5, ("good", "bad"): 1}`` by actual and predicted class.
     edits : list or path, optional
         Another explorer's `edits`, or a JSON file, which is read if it exists and is saved after
-        every change.
+        every change. Cells whose edits it holds can be run again.
+    tree : int, optional
+        Which member of a forest to open.
+    event : class, optional
+        The class whose rate is shown. By default the one that `scoring` names, or the rarer of two.
 
     Returns
     -------
@@ -49,5 +56,15 @@ def explore(
     >>> ex.auto_prune("reduced_error")  # doctest: +SKIP
     >>> ex.model.predict(X_new)  # doctest: +SKIP
     """
-    editor = Editor(model, X_val, y_val, train=train, test=test, scoring=scoring, edits=edits)
+    editor = open_editor(
+        model,
+        X_val,
+        y_val,
+        train=train,
+        test=test,
+        scoring=scoring,
+        edits=edits,
+        tree=tree,
+        event=event,
+    )
     return TreeExplorer(editor)

@@ -1,66 +1,70 @@
-"""The widget: an editor's methods, and the messages that keep the front end in step with them."""
+"""The explorer's methods. Each is a function of an editor, from a floor below."""
 
-# IPython's display functions have no annotations.
-# mypy: allow-untyped-calls
-
+import copy
 import functools
-import threading
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
-
-import anywidget
-import traitlets
-from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle, display
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from nbc45.data.files import FilePath, write_atomically
-from nbc45.editing import AUTO_PRUNE_METHODS, Editor
-from nbc45.widget.answers import answer
-from nbc45.widget.bundle import SCRIPT, STYLE
-from nbc45.widget.downloads import DOWNLOADS
+from nbc45.display.summary import summary
+from nbc45.display.traces import ShownTrace
+from nbc45.display.working import ShownExplanation
+from nbc45.editing import Editor
+from nbc45.editing.edits import (
+    growing,
+    labelling,
+    merging,
+    pruning,
+    resizing,
+    revising,
+    rounding,
+    splitting,
+)
+from nbc45.explaining import code, finding, headline, inspector, tables, trace
+from nbc45.widget.cells import free_name, name_of
+from nbc45.widget.live import LiveEditor
 from nbc45.widget.page import page
-from nbc45.widget.still import still
-from nbc45.widget.updates import Message, Updates, as_text, opening
+from nbc45.widget.questions import QUESTIONS
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-#: The editor's methods that the front end may call to change something.
-_EDITS = {
-    *("prune", "restore", "undo", "redo", "reset", "auto_prune", "resize"),
-    *("split", "grow", "relabel", "apply", "reveal_test"),
+#: What the front end can do, by name: these, and every method that is `_changing`.
+COMMANDS: dict[str, Callable[..., Any]] = {
+    verb.__name__: verb
+    for verb in (revising.discard, revising.recall_reveal, revising.resume, revising.reveal_test)
 }
 
 
 def _reading(
-    method: Callable[Concatenate[Editor, P], R],
+    function: Callable[Concatenate[Editor, P], R], shown_as: Callable[..., R] | None = None
 ) -> Callable[Concatenate["TreeExplorer", P], R]:
-    """The editor's method as the explorer's, with its signature and docstring."""
+    """A function that makes no edit, as a method with its signature and docstring."""
 
-    @functools.wraps(method)
+    @functools.wraps(function)
     def read(self: "TreeExplorer", /, *args: P.args, **kwargs: P.kwargs) -> R:
         with self._turn:
-            return method(self._editor, *args, **kwargs)
+            result = function(self._editor, *args, **kwargs)
+            self._publish()
+        return shown_as(**vars(result)) if shown_as else result
 
     return read
 
 
 def _changing(
-    method: Callable[Concatenate[Editor, P], R],
-) -> Callable[Concatenate["TreeExplorer", P], R]:
-    """Like `_reading`, and the front end and the traits follow."""
+    verb: Callable[Concatenate[Editor, P], None],
+) -> Callable[Concatenate["TreeExplorer", P], None]:
+    """A function that edits, as a method and as a command of the front end."""
+    COMMANDS[verb.__name__] = verb
 
-    @functools.wraps(method)
-    def change(self: "TreeExplorer", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        with self._turn:
-            result = method(self._editor, *args, **kwargs)
-            self._publish()
-            return result
+    @functools.wraps(verb)
+    def change(self: "TreeExplorer", /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self._change(verb, *args, **kwargs)
 
     return change
 
 
-class TreeExplorer(anywidget.AnyWidget):
+class TreeExplorer(LiveEditor):
     """A tree to look into and to shape, by mouse, by keyboard or from Python. See `explore`.
 
     A node is given by its id, which no edit changes, or by its path of conditions.
@@ -77,52 +81,35 @@ class TreeExplorer(anywidget.AnyWidget):
         The edits so far, for ``explore(..., edits=...)``.
     """
 
-    _esm = SCRIPT
-    _css = STYLE
-    _opening = traitlets.Unicode().tag(sync=True)
-    _update = traitlets.Unicode("{}").tag(sync=True)
-    _comm_id = traitlets.Unicode().tag(sync=True)
-    score = traitlets.Float(read_only=True).tag(sync=True)
-    selected = traitlets.Any(None, allow_none=True).tag(sync=True)
+    prune = _changing(pruning.prune)
+    restore = _changing(pruning.restore)
+    auto_prune = _changing(pruning.auto_prune)
+    resize = _changing(resizing.resize)
+    split = _changing(splitting.split)
+    merge = _changing(merging.merge)
+    round_threshold = _changing(rounding.round_threshold)
+    grow = _changing(growing.grow)
+    relabel = _changing(labelling.relabel)
+    name = _changing(labelling.name)
+    undo = _changing(revising.undo)
+    redo = _changing(revising.redo)
+    reset = _changing(revising.reset)
+    apply = _changing(revising.apply)
+    bring_back = _changing(revising.bring_back)
 
-    def __init__(self, editor: Editor) -> None:
-        self._editor = editor
-        self._updates = Updates(editor)
-        # Newer kernels handle clicks on a thread of their own, while a cell runs.
-        self._turn = threading.RLock()
-        self._still: DisplayHandle | None = None
-        self._shown_in_this_cell = False
-        self.set_trait("score", editor.score)
-        self._opened_at = self._updates.revision
-        super().__init__(_opening=self._opening_now())
-        self._comm_id = self.model_id
-        self.on_msg(self._serve)
-
-    prune = _changing(Editor.prune)
-    restore = _changing(Editor.restore)
-    undo = _changing(Editor.undo)
-    redo = _changing(Editor.redo)
-    reset = _changing(Editor.reset)
-    auto_prune = _changing(Editor.auto_prune)
-    resize = _changing(Editor.resize)
-    split = _changing(Editor.split)
-    round_threshold = _changing(Editor.round_threshold)
-    grow = _changing(Editor.grow)
-    relabel = _changing(Editor.relabel)
-    apply = _changing(Editor.apply)
-    reveal_test = _changing(Editor.reveal_test)
-
-    nodes = _reading(Editor.nodes)
-    path = _reading(Editor.path)
-    find = _reading(Editor.find)
-    explain = _reading(Editor.explain)
-    rows = _reading(Editor.rows)
-    trace = _reading(Editor.trace)
-    sizes = _reading(Editor.sizes)
-    headline = _reading(Editor.headline)
-    confusion = _reading(Editor.confusion)
-    importances = _reading(Editor.importances)
-    to_code = _reading(Editor.to_code)
+    versions = _reading(revising.versions)
+    discard = _reading(revising.discard)
+    reveal_test = _reading(revising.reveal_test)
+    sizes = _reading(resizing.sizes)
+    nodes = _reading(tables.nodes)
+    rows = _reading(tables.rows)
+    confusion = _reading(tables.confusion)
+    importances = _reading(tables.importances)
+    path = _reading(finding.path)
+    find = _reading(finding.find)
+    explain = _reading(inspector.explain, ShownExplanation)
+    trace = _reading(trace.trace, ShownTrace)
+    headline = _reading(headline.headline)
 
     @property
     def model(self) -> Any:
@@ -132,9 +119,20 @@ class TreeExplorer(anywidget.AnyWidget):
 
     @property
     def edits(self) -> list[dict[str, Any]]:
-        """The edits so far, by path of conditions, for ``explore(..., edits=...)``."""
+        """The edits so far, as plain JSON values, for ``explore(..., edits=...)``."""
         with self._turn:
-            return self._editor.edits
+            return copy.deepcopy(self._editor.records)
+
+    def to_code(self, name: str | None = None) -> str:
+        """Return Python that makes the same edits in an explorer of the same fitted model.
+
+        Parameters
+        ----------
+        name : str, optional
+            The variable that holds that explorer. By default, the one that holds this one.
+        """
+        with self._turn:
+            return code.script(self._editor, name or name_of(self) or free_name())
 
     def save_html(self, path: FilePath) -> None:
         """Write the present tree as one page that folds, zooms and shows each node's figures.
@@ -149,76 +147,12 @@ class TreeExplorer(anywidget.AnyWidget):
         with self._turn:
             write_atomically(path, page(self._editor))
 
-    def show(self) -> None:
-        """Display the explorer now, and not again if it is also the cell's last value."""
-        display(self)
-        if (shell := get_ipython()) is None:
-            return
-
-        def allow_again(_: object) -> None:
-            self._shown_in_this_cell = False
-            shell.events.unregister("post_run_cell", allow_again)
-
-        self._shown_in_this_cell = True
-        shell.events.register("post_run_cell", allow_again)
-
     def __repr__(self) -> str:
-        headline = self._editor.headline()
-        score = f"{headline.score:.1%}" if headline.is_share else f"{headline.score:.3f}"
-        leaves = "1 leaf" if headline.leaves == 1 else f"{headline.leaves} leaves"
-        return f"<TreeExplorer: {leaves}, {headline.rows_name} {headline.metric} {score}>"
+        return f"<TreeExplorer: {summary(self.headline())}>"
 
-    def _ipython_display_(self) -> None:
-        """Two outputs: the widget, and a picture, since a dead widget ignores its own fallback."""
-        if self._shown_in_this_cell:
-            return
-        with self._turn:
-            if self._opened_at != self._updates.revision:
-                self._opening, self._opened_at = self._opening_now(), self._updates.revision
-            content, metadata = cast(tuple[Message, Message], self._repr_mimebundle_())
-            display(content, metadata=metadata, raw=True)
-            self._still = self._still or DisplayHandle()
-            self._still.display(still(self._editor), raw=True)
-
-    @traitlets.validate("selected")
-    def _locate_selected(self, proposal: dict[str, Any]) -> int | None:
-        with self._turn:
-            return None if proposal["value"] is None else self._editor.locate(proposal["value"])
-
-    def _opening_now(self) -> str:
-        editor = self._editor
-        tools = {
-            "notices": editor.notices,
-            "has_train": editor.has_train,
-            "has_edits_file": editor.edits_path is not None,
-            "auto_prune": [[m, m.replace("_", "-").capitalize()] for m in AUTO_PRUNE_METHODS],
-            "exports": [[name, download.title] for name, download in DOWNLOADS.items()],
-        }
-        return opening(editor, tools, self._updates.everything())
-
-    def _publish(self) -> None:
-        with self.hold_sync():
-            self._update = as_text(self._updates.advance())
-            if self.selected is not None and self.selected not in self._editor.tree.preorder:
-                self.selected = None
-            self.set_trait("score", self._editor.score)
-
-    def _serve(self, _: object, request: Message, buffers: object) -> None:
-        """Reply to every request, for an exception raised here would never reach the notebook."""
-        try:
-            with self._turn:
-                reply = {"result": self._respond(request["name"], request["args"])}
-        except (ValueError, OSError) as error:
-            reply = {"error": str(error)}
-        except (Exception, KeyboardInterrupt) as error:
-            reply = {"error": f"{type(error).__name__}: {error}"}
-        self.send({"id": request["id"], **reply})
-
-    def _respond(self, name: str, arguments: Message) -> Any:
-        if name in _EDITS:
-            return getattr(self, name)(**arguments)
-        if name == "everything":
-            return as_text(self._updates.everything())
-        if name == "redraw_still":
-            return self._still and self._still.update(still(self._editor), raw=True)
-        return answer(self._editor, name, arguments)
+    _commands = COMMANDS
+    _questions = QUESTIONS | {
+        "code": to_code,
+        "everything": LiveEditor._everything,
+        "picture": LiveEditor._picture,
+    }

@@ -3,9 +3,13 @@
 import json
 from string import Template
 
+from msgspec.structs import replace
+
 from nbc45.editing import Editor
+from nbc45.editing.keeping.file import Change
 from nbc45.widget.bundle import SCRIPT, STYLE
-from nbc45.widget.updates import Updates, opening
+from nbc45.widget.messages import Opening, as_text
+from nbc45.widget.updates import Updates, about
 
 _PAGE = Template("""\
 <!doctype html>
@@ -30,9 +34,8 @@ widget.render({ model, el: document.querySelector("main") });
 
 def page(editor: Editor) -> str:
     """The present tree with its figures and scores. It holds no rows and no edits."""
-    update = Updates(editor).everything() | {"edits": {"kept": 0, "added": []}}
-    content = json.dumps(
-        {"script": SCRIPT, "_opening": opening(editor, None, update), "selected": None}
-    )
+    update = replace(Updates(editor).everything(), edits=Change(0, []), earlier=None)
+    opening = Opening(about(editor), None, update)
+    content = json.dumps({"script": SCRIPT, "_opening": as_text(opening), "selected": None})
     # With no "<" left, no name can end the script element.
     return _PAGE.substitute(style=STYLE, content=content.replace("<", r"\u003c"))

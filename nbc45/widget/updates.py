@@ -1,42 +1,32 @@
-"""What the front end needs to draw the tree, sent as differences. See src/session/protocol.ts."""
-
-import json
-from dataclasses import asdict
-from itertools import takewhile
-from typing import Any
+"""What the front end needs to draw the tree, sent as differences."""
 
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.editing import Editor
-from nbc45.estimators.fitted import Fitted
-from nbc45.tree import Kind, Tree
+from nbc45.editing.keeping.file import Change
+from nbc45.explaining.headline import headline
+from nbc45.explaining.tables import mistakes
+from nbc45.tree import Tree
 from nbc45.tree.conditions import child_conditions
+from nbc45.tree.identity import fingerprint, reshaped
 from nbc45.tree.picture.palette import class_colour
+from nbc45.tree.routing import visits
+from nbc45.widget.messages import About, NodeCaption, NodeShapes, NodeStates, Update
 
-Message = dict[str, Any]
-
-_STATE_FIELDS = ("label", "pruned", "relabelled", "leaves", "fixed", "broken", "change")
-_SHAPE_FIELDS = ("kind", "feature", "threshold", "gap_branch", "first_child", "n_children")
 _DIGITS = 6
 
 
-def as_text(message: Message) -> str:
-    """ipywidgets would search each item of a list for binary data, which takes long."""
-    return json.dumps(message, separators=(",", ":"), allow_nan=False)
-
-
-def opening(editor: Editor, tools: Message | None, update: Message) -> str:
-    """What no edit changes, and the tree to start from. A saved page has no tools."""
-    labels = editor.tree.classes.labels
-    about = {
-        "fingerprint": editor.fingerprint,
-        "classes": [str(label) for label in labels],
-        "colors": [class_colour(position) for position in range(len(labels))],
-        "features": [column.name for column in editor.tree.schema.columns],
-        "weighted": Fitted.of(editor.model).estimator.get_params().get("class_weight") is not None,
-    }
-    return as_text({"about": about, "tools": tools, "update": update})
+def about(editor: Editor) -> About:
+    tree = editor.history.start.unpruned
+    return About(
+        fingerprint=fingerprint(tree),
+        classes=[str(label) for label in tree.classes.labels],
+        colors=[class_colour(position) for position in range(len(tree.classes.labels))],
+        features=[column.name for column in tree.schema.columns],
+        weighted=tree.class_factors is not None,
+        event=tree.event,
+    )
 
 
 class Updates:
@@ -48,90 +38,96 @@ class Updates:
 
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
-        self._tree = editor.unpruned
-        self._states = np.empty((0, len(_STATE_FIELDS)))
-        self._edits = editor.records
+        self._draft, self._kept, self._edits = editor.draft, editor.keeper.kept, editor.records
+        self._states = {name: np.empty(0) for name in NodeStates.__struct_fields__[1:]}
         self._take_states()
-        self.revision = 0
+        self.revision, self.by_hand = 0, False
 
-    def everything(self) -> Message:
+    @property
+    def is_behind(self) -> bool:
+        return self._draft is not self._editor.draft or self._kept is not self._editor.keeper.kept
+
+    def everything(self) -> Update:
         """The update for a front end that holds nothing."""
-        stated = np.flatnonzero(~np.isnan(self._states[:, 0]))
-        return self._message(None, self._tree.preorder, stated, kept_edits=0)
+        stated = np.flatnonzero(~np.isnan(self._states["label"]))
+        return self._update(None, self._draft.unpruned.preorder, stated, Change(0, self._edits))
 
-    def advance(self) -> Message:
+    def advance(self) -> Update:
         """The update from the last revision to the editor's present state."""
-        tree, edits = self._editor.unpruned, self._editor.records
-        reshaped = _reshaped(self._tree, tree)
-        common = takewhile(lambda pair: pair[0] == pair[1], zip(self._edits, edits, strict=False))
-        self._tree, self._edits = tree, edits
+        editor, earlier = self._editor, self._kept.earlier
+        shaped = reshaped(self._draft.unpruned, editor.draft.unpruned)
+        edits = Change.between(self._edits, editor.records)
+        self._draft, self._kept, self._edits = editor.draft, editor.keeper.kept, editor.records
         self.revision += 1
-        return self._message(self.revision - 1, reshaped, self._take_states(), len(list(common)))
+        update = self._update(self.revision - 1, shaped, self._take_states(), edits)
+        if earlier is self._kept.earlier:
+            update.earlier = None
+        return update
 
     def _take_states(self) -> Ints:
         """Record the states of the nodes in reach, and return the nodes whose state is new."""
         reach = self._editor.tree.preorder
-        states = _states(self._editor)
-        if (short := len(states) - len(self._states)) > 0:
-            self._states = np.pad(self._states, ((0, short), (0, 0)), constant_values=np.nan)
-        changed: Ints = reach[(states[reach] != self._states[reach]).any(axis=1)]
-        self._states[changed] = states[changed]
-        return changed
+        is_new = np.zeros(len(reach), bool)
+        for name, values in _states(self._editor).items():
+            if (short := len(values) - len(self._states[name])) > 0:
+                self._states[name] = np.append(self._states[name], np.full(short, np.nan))
+            is_new |= self._states[name][reach] != values[reach]
+            self._states[name][reach] = values[reach]
+        return np.asarray(reach[is_new])
 
-    def _message(self, since: int | None, shaped: Ints, stated: Ints, kept_edits: int) -> Message:
-        *whole, change = self._states[stated].T
-        columns = [column.astype(int).tolist() for column in whole] + [change.tolist()]
-        return {
-            "since": since,
-            "revision": self.revision,
-            "headline": asdict(self._editor.headline()),
-            "shapes": _shapes(self._tree, shaped),
-            "states": {"id": stated.tolist(), **dict(zip(_STATE_FIELDS, columns, strict=True))},
-            "edits": {"kept": kept_edits, "added": self._edits[kept_edits:]},
-        }
-
-
-def _states(editor: Editor) -> Floats:
-    """A row for each node, with a column for each of `_STATE_FIELDS`."""
-    tree, previews = editor.tree, editor.previews()
-    pruned = tree.is_leaf & ~editor.unpruned.is_leaf
-    relabelled = tree.nodes["relabel"] >= 0
-    change = np.round(previews.score - editor.score, _DIGITS)
-    return np.column_stack(
-        [tree.label, pruned, relabelled, previews.leaves, previews.fixed, previews.broken, change]
-    )
+    def _update(self, since: int | None, shaped: Ints, stated: Ints, edits: Change) -> Update:
+        tree, states = self._draft.unpruned, {}
+        for name, values in self._states.items():
+            is_whole = NodeStates.__annotations__[name] == list[int]
+            states[name] = values[stated].astype(int if is_whole else float).tolist()
+        return Update(
+            since=since,
+            revision=self.revision,
+            headline=headline(self._editor),
+            shapes=_shapes(tree, shaped),
+            states=NodeStates(stated.tolist(), **states),
+            captions=[NodeCaption(node, *caption) for node, caption in tree.captions.items()],
+            edits=edits,
+            earlier=self._kept.earlier,
+            by_hand=self.by_hand,
+        )
 
 
-def _reshaped(before: Tree, after: Tree) -> Ints:
-    """The nodes in reach whose shape is not what it was."""
-    if after is before:
-        return np.empty(0, np.int64)
-    known = np.intersect1d(before.preorder, after.preorder, assume_unique=True)
-    old, new = before.nodes[known], after.nodes[known]
-    same = (before.counts[known] == after.counts[known]).all(axis=1)
-    for field in (*_SHAPE_FIELDS, "gain", "iv"):
-        same &= np.nan_to_num(old[field]) == np.nan_to_num(new[field])
-    for at in np.flatnonzero(same & np.isin(new["kind"], (Kind.GROUPS, Kind.INTERVALS))):
-        same[at] = before.split(known[at]) == after.split(known[at])
-    return np.setdiff1d(after.preorder, known[same], assume_unique=True)
-
-
-def _shapes(tree: Tree, nodes: Ints) -> Message:
-    records = tree.nodes[nodes]
-    figures = {
-        "counts": tree.counts[nodes],
-        "entropy": tree.entropy[nodes],
-        "gain": records["gain"],
-        "iv": records["iv"],
-        "ratio": tree.gain_ratio[nodes],
-    }
+def _states(editor: Editor) -> dict[str, Floats | Ints]:
+    """Each field of `NodeStates`, by node."""
+    tree, standing = editor.tree, editor.standing
+    previews, X = standing.previews, editor.evidence.validation.held.X
+    _, visited, shares = visits(tree, X[mistakes(editor)])
+    wrong = np.bincount(visited, shares, len(tree.nodes))
     return {
-        "id": nodes.tolist(),
-        "first": records["first_child"].tolist(),
-        "feature": records["feature"].tolist(),
-        "edges": [
+        "label": tree.label,
+        "pruned": (tree.is_leaf & ~editor.draft.unpruned.is_leaf).astype(int),
+        "relabelled": tree.is_relabelled.astype(int),
+        "leaves": previews.leaves,
+        "fixed": previews.fixed,
+        "broken": previews.broken,
+        "change": np.round(previews.score - standing.outcome.score, _DIGITS),
+        "val_rows": np.round(previews.rows, _DIGITS),
+        "val_wrong": np.round(wrong, _DIGITS),
+    }
+
+
+def _shapes(tree: Tree, nodes: Ints) -> NodeShapes:
+    figures = {
+        "counts": tree.counts,
+        "rows": tree.rows,
+        "entropy": tree.entropy,
+        "gain": tree.gain,
+        "iv": tree.iv,
+        "ratio": tree.gain_ratio,
+    }
+    return NodeShapes(
+        id=nodes.tolist(),
+        first=tree.first_child[nodes].tolist(),
+        feature=tree.feature[nodes].tolist(),
+        edges=[
             [] if is_leaf else [branch.edge for branch in child_conditions(tree, node).values()]
             for node, is_leaf in zip(nodes.tolist(), tree.is_leaf[nodes].tolist(), strict=True)
         ],
-        **{name: np.nan_to_num(values).round(_DIGITS).tolist() for name, values in figures.items()},
-    }
+        **{name: np.nan_to_num(v[nodes]).round(_DIGITS).tolist() for name, v in figures.items()},
+    )

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from nbc45 import C45Classifier
+from nbc45 import C45Classifier, explore
 from nbc45.datasets import load_german_credit, load_weather
-from nbc45.editing import Editor
 
 
 class Case(NamedTuple):
@@ -19,7 +18,7 @@ class Case(NamedTuple):
     test: tuple
 
     def editor(self, **options):
-        return Editor(self.model, *self.validation, **{"train": self.train} | options)
+        return explore(self.model, *self.validation, **{"train": self.train} | options)
 
 
 def fitted_case(X, y, model, weighted=False):
@@ -66,7 +65,7 @@ def weather(**options):
     """An editor of the five-leaf tree, scored on its own 14 rows."""
     frame = load_weather()
     rows = frame.drop(columns="play"), frame["play"]
-    return Editor(C45Classifier().fit(*rows), *rows, **{"train": rows} | options)
+    return explore(C45Classifier().fit(*rows), *rows, **{"train": rows} | options)
 
 
 def shape_of(model):

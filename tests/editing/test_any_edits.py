@@ -1,7 +1,8 @@
 """Properties that hold after any run of edits, on tables with gaps."""
 
-import contextlib
 import json
+import re
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import balanced_accuracy_score, fbeta_score
 
 from nbc45 import C45Classifier, CARTClassifier, ID3Classifier
-from nbc45.editing import AUTO_PRUNE_METHODS
+from nbc45.editing.edits.pruning import methods
 from tests.editing.cases import fitted_case, mixed_table, shape_of
 
 MODELS = [
@@ -29,6 +30,10 @@ SCORINGS = {
     "f2": ("f2:b", lambda y, p: fbeta_score(y == "b", p == "b", beta=2, zero_division=0)),
     "costs": ({("a", "b"): 5}, lambda y, p: np.mean((y != p) + 4 * ((y == "a") & (p == "b")))),
 }
+REFUSALS = (
+    "nothing to (prune|restore)|Prune it first|the same way|has no cut|No training row|Cannot grow"
+    "|no number to round|can be merged"
+)
 cases = st.builds(
     lambda seed, gaps, n_classes, model, weighted: fitted_case(
         *mixed_table(seed, 200, gaps, n_classes), model(), weighted
@@ -43,7 +48,8 @@ seeds = st.integers(0, 10**6)
 
 
 def edit_at_random(editor, rng, n_edits):
-    """Edits that do not apply are refused, which must leave the editor as it was."""
+    """Return the kinds of edit that changed something. A refusal must be one of `REFUSALS`."""
+    made = Counter()
     for _ in range(n_edits):
         nodes = editor.nodes()
 
@@ -52,24 +58,45 @@ def edit_at_random(editor, rng, n_edits):
 
         inner, leaf, pruned = pick(~nodes.is_leaf), pick(nodes.is_leaf), pick(nodes.is_pruned)
         anywhere = pick(nodes.depth >= 0)
+        gaps = [None, "own", "shared", 0][rng.integers(4)]
         edits = [
             ("prune", inner),
             ("prune", inner),
             ("restore", pruned),
             ("relabel", leaf, rng.choice(["a", "b"])),
             ("relabel", pruned, "a"),
-            ("split", anywhere, int(rng.integers(6))),
-            ("split", anywhere, "size", round(rng.normal(), 1)),
+            ("split", anywhere, int(rng.integers(6)), {}),
+            ("split", anywhere, "size", round(rng.normal(), 1), {}),
+            ("split", anywhere, "size", rng.normal(size=2).round(1), {"missing": gaps}),
+            ("split", inner, "shape", {"groups": [["box"], ["ball"]], "missing": gaps}),
+            ("merge", anywhere, pick(nodes.parent == nodes.parent[anywhere])),
+            ("name", leaf, "A name", "A note"),
             ("round_threshold", inner),
             ("grow", leaf, rng.choice([1, None])),
-            ("auto_prune", rng.choice(AUTO_PRUNE_METHODS)),
+            ("auto_prune", rng.choice(list(methods()))),
             ("resize", int(rng.integers(1, 30))),
             ("undo",),
             ("redo",),
         ]
         name, *arguments = edits[rng.integers(len(edits))]
-        with contextlib.suppress(ValueError):
-            getattr(editor, name)(*arguments)
+        options, before = arguments.pop() if name == "split" else {}, editor.edits
+        try:
+            getattr(editor, name)(*arguments, **options)
+        except ValueError as error:
+            if not re.search(REFUSALS, str(error)) or editor.edits != before:
+                raise
+        made[name] += editor.edits != before
+    return made
+
+
+def test_random_edits_of_every_kind_take_effect():
+    made = Counter()
+    for seed in range(8):
+        case = fitted_case(*mixed_table(seed, 200, 0.1), C45Classifier(pruning=None))
+        made += edit_at_random(case.editor(), np.random.default_rng(seed), 40)
+    assert set(made) >= {"prune", "restore", "relabel", "name", "split", "merge", "grow", "undo"}
+    assert set(made) >= {"round_threshold", "auto_prune", "resize"}
+    assert made.total() > 120
 
 
 @pytest.mark.filterwarnings("ignore:y_pred contains classes")
@@ -105,7 +132,7 @@ def test_edits_their_code_and_their_file_rebuild_the_same_model(tmp_path_factory
 
     other_rows = case._replace(validation=case.test)
     replayed, coded = other_rows.editor(edits=json.loads(json.dumps(editor.edits))), case.editor()
-    exec(editor.to_code(), {"ex": coded})
+    exec(editor.to_code("ex"), {"ex": coded})
     assert shape_of(replayed.model) == shape_of(coded.model) == shape_of(editor.model)
     pd.testing.assert_frame_equal(case.editor(edits=path).nodes(), editor.nodes())
 

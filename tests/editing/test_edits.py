@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nbc45 import C45Classifier, export_text, load, save
-from nbc45.editing import Editor
+from nbc45 import C45Classifier, explore, export_text, load, save
 from tests.editing.cases import credit, gappy, shape_of, weather
 
 SUNNY = ["outlook = sunny"]
@@ -29,7 +28,7 @@ def test_prune_by_id_or_path_and_restore(node):
 def test_a_pruned_node_takes_its_class_from_the_training_rows():
     case = credit()
     X, y = case.validation
-    editor = Editor(case.model, X[y == "bad"], y[y == "bad"])
+    editor = explore(case.model, X[y == "bad"], y[y == "bad"])
     editor.prune(0)
     assert (editor.nodes()["prediction"].tolist(), editor.score) == (["good"], 0)
 
@@ -51,7 +50,9 @@ def test_a_new_edit_ends_redoing_and_a_reset_can_be_undone():
     editor.reset()
     assert (editor.score, editor.edits) == (1, [])
     editor.undo()
-    assert editor.edits == [{"action": "prune", "paths": [["outlook = rainy"]]}]
+    assert editor.edits == [
+        {"action": "prune", "nodes": [[{"column": "outlook", "among": ["rainy"]}]]}
+    ]
 
 
 def test_no_edit_changes_an_id():
@@ -93,7 +94,7 @@ def test_moving_a_threshold_keeps_the_tests_below_and_counts_them_again():
 
 def test_rounding_by_default_moves_no_training_row():
     rows = pd.DataFrame({"x": [0.9, 1.234, 1.234, 1.71, 1.71, 2.2]}), list("aaabbb")
-    editor = Editor(C45Classifier().fit(*rows), *rows, train=rows)
+    editor = explore(C45Classifier().fit(*rows), *rows, train=rows)
     editor.round_threshold(0)
     assert (branches(editor), editor.score) == (["x <= 1.3", "x > 1.3"], 1)
 
@@ -155,7 +156,7 @@ def test_the_order_of_sizes_owes_nothing_to_the_validation_rows():
 def test_the_editor_and_the_users_objects_leave_each_other_alone():
     X, y = (part.copy() for part in credit().train)
     model = C45Classifier().fit(X, y)
-    editor = Editor(model, X, y, train=(X, y))
+    editor = explore(model, X, y, train=(X, y))
     fitted, rows = editor.nodes(), editor.rows(1)
     editor.model.fit(X[:50], y[:50])
     model.fit(X[:80], y[:80])

@@ -8,9 +8,8 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix
 
-from nbc45 import C45Classifier
+from nbc45 import C45Classifier, explore
 from nbc45.datasets import load_votes
-from nbc45.editing import Editor
 from tests.editing.cases import credit, fitted_case, gappy
 
 
@@ -70,12 +69,12 @@ def test_labels_that_the_model_never_saw_are_named():
     model, (X, y) = credit().model, credit().validation
     stray = y.astype(str).mask(np.arange(200) < 30, "bad.")
     with pytest.warns(UserWarning, match=r"30 of the 200 validation .* 'bad\.' .* mean 'bad'"):
-        editor = Editor(model, X, stray)
-    assert "'bad.'" in editor.notices[0]
+        editor = explore(model, X, stray)
+    assert "'bad.'" in editor._editor.evidence.notices[0]
     assert editor.confusion().loc["bad."].sum() == 30
     assert editor.score == np.mean(model.predict(X) == stray)
     with pytest.raises(ValueError, match=r"knows none .* 'good\.'"):
-        Editor(model, X, y.astype(str) + ".")
+        explore(model, X, y.astype(str) + ".")
 
 
 @pytest.mark.parametrize("has_train", [True, False])
@@ -85,7 +84,7 @@ def test_training_rows_are_called_that_in_any_order(has_train, class_weight):
     backwards = case._replace(validation=tuple(part[::-1] for part in case.train))
     editor = backwards.editor(train=case.train if has_train else None)
     assert editor.headline().rows_name == "training"
-    assert "validation rows are training rows" in editor.notices[0]
+    assert "validation rows are training rows" in editor._editor.evidence.notices[0]
 
 
 def test_rows_that_are_used_twice_are_counted():
@@ -93,7 +92,7 @@ def test_rows_that_are_used_twice_are_counted():
     pairs = zip(case.train, case.validation, strict=True)
     mixed = tuple(pd.concat([trained[:50], held]) for trained, held in pairs)
     editor = case._replace(validation=mixed).editor(test=case.validation)
-    assert [notice.partition(",")[0] for notice in editor.notices] == [
+    assert [notice.partition(",")[0] for notice in editor._editor.evidence.notices] == [
         "50 of the 250 validation rows are training rows",
         "The test rows are validation rows",
     ]
@@ -105,7 +104,7 @@ def test_rows_that_merely_repeat_raise_no_alarm(n_rows, n_columns):
     for seed in range(15):
         votes = table.sample(n_rows, random_state=seed)
         case = fitted_case(votes.iloc[:, :n_columns], votes.iloc[:, -1], C45Classifier())
-        assert case.editor(test=case.test).notices == []
+        assert case.editor(test=case.test)._editor.evidence.notices == []
 
 
 @pytest.mark.parametrize(
@@ -119,4 +118,4 @@ def test_rows_that_merely_repeat_raise_no_alarm(n_rows, n_columns):
 )
 def test_validation_rows_that_do_not_fit_are_refused(change, words):
     with pytest.raises(ValueError, match=f"The validation rows do not fit.*{words}"):
-        Editor(credit().model, *change(*credit().validation))
+        explore(credit().model, *change(*credit().validation))

@@ -7,8 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from nbc45 import C45Classifier
-from nbc45.editing import Editor
+from nbc45 import C45Classifier, explore
 from tests.editing.cases import credit, shape_of, weather
 
 VERSION_1 = Path(__file__).parent / "saved" / "version_1.json"
@@ -27,7 +26,8 @@ def test_a_file_of_version_1_gives_the_tree_that_it_always_gave(path):
     assert (editor.model.get_n_leaves(), editor.score) == (12, 0.62)
     editor.undo()
     editor.redo()
-    assert path.read_text("utf-8") == VERSION_1.read_text("utf-8")
+    assert json.loads(path.read_text("utf-8"))["version"] == 2
+    assert shape_of(credit().editor(edits=path).model) == shape_of(editor.model)
 
 
 def test_the_file_follows_every_change(path):
@@ -76,12 +76,15 @@ def document(edits, version=1):
         (document([{"action": "resize", "leaves": 3}])[:-5], "damaged"),
         ("[" * 100_000, "damaged"),
         ('{"cells": []}', "not a file of nbc45 edits"),
-        (document([], version=2), "format version 2"),
+        (document([], version=3), "format version 3"),
         (document([{"action": "prun", "paths": [[]]}]), "did you mean 'prune'"),
-        (document([{"action": "grow", "path": [], "levels": "x"}]), "levels must be"),
+        (
+            document([{"action": "grow", "path": [], "levels": "x"}]),
+            r"Expected `int \| null`, got `str` - at `\$.levels`",
+        ),
         (
             document([{"action": "prune", "paths": [p]} for p in (["outlook = sunny"], ["a = b"])]),
-            r"Edit 2 of 2, prune\(\['a = b'\]\), does not fit",
+            "Edit 2 of 2 does not fit. There is no branch 'a = b'",
         ),
     ],
     ids=range(8),
@@ -132,12 +135,13 @@ def test_any_text_stays_text(path, text):
     X = pd.DataFrame({text: [text, "other"] * 8, "n": range(16)})
     rows = X, [text, "other", text, "other", text, text, text, text] * 2
     model = C45Classifier(pruning=None).fit(*rows)
-    editor, coded = Editor(model, *rows, train=rows, edits=path), Editor(model, *rows, train=rows)
+    editor, coded = explore(model, *rows, train=rows, edits=path), explore(model, *rows, train=rows)
+    editor.prune(0)
     editor.split(0, text, groups=[[text]])
     editor.relabel(f"{text} = {text}", "other")
     editor.relabel([f"{text} = other"], text)
-    exec(editor.to_code(), {"ex": coded})
-    loaded = Editor(model, *rows, train=rows, edits=path)
+    exec(editor.to_code("ex"), {"ex": coded})
+    loaded = explore(model, *rows, train=rows, edits=path)
     assert shape_of(coded.model) == shape_of(loaded.model) == shape_of(editor.model)
     for shown in (editor.explain(0), editor.explain(0, "n"), editor.trace({"n": 1})):
         assert "<b>R" not in shown._repr_html_()

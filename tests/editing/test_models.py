@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.feature_selection import SelectKBest
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler, TargetEncoder
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeRegressor
 
 from nbc45 import (
     C45Classifier,
@@ -22,7 +22,6 @@ from nbc45 import (
     explore,
     gain_ratio_scores,
 )
-from nbc45.editing import Editor
 from tests.editing.cases import Case, fitted_case, mixed_table
 
 rng = np.random.default_rng(0)
@@ -117,6 +116,6 @@ def test_a_model_that_learnt_in_batches_is_edited_and_learns_on():
 
 def test_other_models_are_refused():
     with pytest.raises(NotFittedError):
-        Editor(C45Classifier(), NUMBERS, Y)
-    with pytest.raises(TypeError, match="not DecisionTreeClassifier"):
-        Editor(DecisionTreeClassifier().fit(NUMBERS, Y), NUMBERS, Y)
+        explore(C45Classifier(), NUMBERS, Y)
+    with pytest.raises(TypeError, match="DecisionTreeRegressor"):
+        explore(DecisionTreeRegressor().fit(NUMBERS, Y), NUMBERS, Y)

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nbc45.editing import Editor
+from nbc45 import explore
+from nbc45.explaining.tables import mistakes
 from tests.editing.cases import credit, gappy, weather
 
 
@@ -57,7 +58,7 @@ def test_a_numeric_feature_has_a_histogram_a_curve_and_shared_gaps():
     chart = credit().editor().explain(0, "age")
     [age] = (c for c in chart.candidates if c.feature == "age")
     assert max(chart.numeric.gains) == pytest.approx(age.gain)
-    assert chart.numeric.cuts[np.argmax(chart.numeric.gains)] == chart.numeric.threshold
+    assert chart.numeric.cuts[np.argmax(chart.numeric.gains)] == chart.numeric.thresholds[0]
 
 
 def test_c45s_estimates_stand_beside_the_validation_evidence():
@@ -101,7 +102,7 @@ def test_the_shares_of_rows_add_up_to_a_nodes_weight():
 
 def test_rows_never_lose_a_column_of_the_users():
     X, y = credit().validation
-    rows = Editor(credit().model, X.assign(share="mine"), y).rows()
+    rows = explore(credit().model, X.assign(share="mine"), y).rows()
     assert (rows["share"].iloc[0], rows["share_"].iloc[0]) == ("mine", 1)
 
 
@@ -151,12 +152,14 @@ def test_importances_follow_the_edits():
 def test_mistakes_are_positions_and_follow_the_edits():
     editor, (X, y) = gappy().editor(), gappy().validation
     editor.prune(1)
-    assert editor.mistakes().tolist() == np.flatnonzero(editor.model.predict(X) != y).tolist()
+    assert (
+        mistakes(editor._editor).tolist() == np.flatnonzero(editor.model.predict(X) != y).tolist()
+    )
 
 
 def test_a_gain_below_zero_is_put_down_to_the_charge():
     editor = credit().editor()
     editor.split(0, "residence_since", 2)
-    used = editor.explain(0).candidates[0]
-    assert used.gain < 0
-    assert "does not pay for choosing the test" in used.verdict
+    found = editor.explain(0)
+    assert found.candidates[0].gain_ratio < 0
+    assert "below zero because C4.5 charges" in repr(found)

@@ -11,8 +11,7 @@ from pandas.testing import assert_frame_equal
 from scipy import sparse
 
 import nbc45
-from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier
-from nbc45.editing import Editor
+from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier, explore
 from nbc45.export import sql_dialects
 from tests.export.engines import python_predictions
 from tests.export.models import every_column
@@ -47,13 +46,13 @@ def from_sparse_rows():
 
 
 def edited_by_hand():
-    editor = Editor(C45Classifier(max_depth=1).fit(X, Y), X, Y, train=(X, Y))
+    editor = explore(C45Classifier(max_depth=1).fit(X, Y), X, Y, train=(X, Y))
     editor.split(0, "text", groups=[["a", "nan"], ["b", "A b"]])
-    left, right = editor.tree.children(0)
+    left, right = editor.model.tree_.children(0)
     editor.split(left, "date", "2020-01-10 00:00:00.1")
     editor.grow(right, levels=3)
-    editor.prune(editor.tree.inner[-1])
-    editor.relabel(editor.tree.children(left)[0], "s")
+    editor.prune(editor.model.tree_.inner[-1])
+    editor.relabel(editor.model.tree_.children(left)[0], "s")
     return editor.model, UNSEEN
 
 

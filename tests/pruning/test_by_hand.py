@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from nbc45.editing import Editor
+from nbc45 import explore
 from nbc45.learning.pruning.cost_complexity import costs
 from nbc45.scoring.links import critical_alphas
 from tests.pruning.trees import fit, rows, split_nodes
@@ -14,7 +14,7 @@ ROOT, P, Q = "", "a = p", "a = q"
 
 
 def auto_pruned(method, validation=TRAINING, scoring="accuracy", **options):
-    editor = Editor(fit(TRAINING, pruning=None), *rows(validation), scoring=scoring)
+    editor = explore(fit(TRAINING, pruning=None), *rows(validation), scoring=scoring)
     editor.auto_prune(method, **options)
     return editor.model
 
@@ -100,14 +100,16 @@ def test_ccp_alpha_is_the_price_of_a_leaf(alpha, kept):
 def test_a_strong_link_holds_a_weak_one_above_it():
     """The root's test saves nothing, but with both below it 20 errors in 40, for 3 more leaves."""
     xor = {("p", "u"): (10, 0), ("p", "v"): (0, 10), ("q", "u"): (0, 10), ("q", "v"): (10, 0)}
-    editor = Editor(fit(xor, pruning=None), *rows(xor))
-    assert np.allclose(critical_alphas(editor.tree, costs(editor.tree, "errors"))[:3], 20 / 40 / 3)
+    editor = explore(fit(xor, pruning=None), *rows(xor))
+    assert np.allclose(
+        critical_alphas(editor.model.tree_, costs(editor.model.tree_, "errors"))[:3], 20 / 40 / 3
+    )
     assert editor.sizes().leaves == [1, 4]
 
 
 def test_the_suggested_size_is_the_smallest_within_one_standard_error():
     """4 and 3 leaves get 46 of 50 rows right, and 2 leaves 44: 0.88 < 0.92 − √(0.92·0.08/50)."""
-    sizes = Editor(fit(TRAINING, pruning=None), *rows(TRAINING)).sizes()
+    sizes = explore(fit(TRAINING, pruning=None), *rows(TRAINING)).sizes()
     assert (sizes.leaves, sizes.suggested) == ([1, 2, 3, 4], 3)
     assert sizes.training == sizes.validation == pytest.approx([0.52, 0.88, 0.92, 0.92])
     assert sizes.standard_error == pytest.approx(0.0384, abs=1e-4)

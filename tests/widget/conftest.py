@@ -26,7 +26,9 @@ class FrontEnd:
         self.explorer._handle_custom_msg({"id": 7, "name": name, "args": arguments}, [])
         reply = json.loads(json.dumps(self.replies.pop(), allow_nan=False))
         assert reply.pop("id") == 7
-        return reply
+        return (
+            {"error": reply["error"]} if reply["error"] else {"result": json.loads(reply["result"])}
+        )
 
     def drawn(self):
         """The nodes that the drawing reaches."""

@@ -10,7 +10,7 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from nbc45 import C45Classifier, explore
-from nbc45.editing import Editor
+from nbc45.editing.edits.splitting import split
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -49,7 +49,7 @@ def test_a_node_is_selected_by_id_or_path_but_only_if_it_shows(ex):
 
 
 def test_methods_keep_the_editors_help(ex):
-    assert inspect.getdoc(ex.split) == inspect.getdoc(Editor.split)
+    assert inspect.getdoc(ex.split) == inspect.getdoc(split)
     assert list(inspect.signature(ex.grow).parameters) == ["node", "levels"]
 
 

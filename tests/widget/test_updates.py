@@ -1,23 +1,25 @@
 """The front end holds the kernel's tree, and is sent only what changed."""
 
-import contextlib
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nbc45.widget import typescript
+
+#: The nodes that each step is sure to take, and the step.
 STEPS = {
-    "prune": lambda ex, node: ex.prune(node),
-    "restore": lambda ex, node: ex.restore(ex.nodes().is_pruned.idxmax()),
-    "split": lambda ex, node: ex.split(node, "age"),
-    "move": lambda ex, node: ex.round_threshold(node, -1),
-    "grow": lambda ex, node: ex.grow(node),
-    "relabel": lambda ex, node: ex.relabel(node, "hypothyroid"),
-    "auto_prune": lambda ex, node: ex.auto_prune("error_based"),
-    "resize": lambda ex, node: ex.resize(node + 1),
-    "undo": lambda ex, node: ex.undo(),
-    "redo": lambda ex, node: ex.redo(),
-    "reset": lambda ex, node: ex.reset(),
+    "prune": ("not is_leaf", lambda ex, node: ex.prune(node)),
+    "restore": ("is_pruned", lambda ex, node: ex.restore(node)),
+    "split": ("weight > 100", lambda ex, node: ex.split(node, "age")),
+    "bands": ("weight > 100", lambda ex, node: ex.split(node, "age", [40, 60], missing="own")),
+    "move": ("feature == 'age' and weight > 100", lambda ex, node: ex.round_threshold(node, -1)),
+    "grow": ("is_leaf and depth == 0", lambda ex, node: ex.grow(node)),
+    "relabel": ("is_leaf", lambda ex, node: ex.relabel(node, "hypothyroid")),
+    "auto_prune": ("depth == 0", lambda ex, node: ex.auto_prune("error_based")),
+    "resize": ("depth >= 0", lambda ex, node: ex.resize(node + 1)),
+    "undo": ("depth == 0", lambda ex, node: ex.undo()),
+    "redo": ("depth == 0", lambda ex, node: ex.redo()),
+    "reset": ("depth == 0", lambda ex, node: ex.reset()),
 }
 
 
@@ -27,9 +29,9 @@ def test_differences_add_up_to_what_a_new_view_is_sent(opened, connect, parts, s
     ex = opened()
     front = connect(ex)
     for name, position in steps:
-        ids = ex.nodes().index
-        with contextlib.suppress(ValueError):
-            STEPS[name](ex, int(ids[position % len(ids)]))
+        query, step = STEPS[name]
+        if len(ids := ex.nodes().query(query).index):
+            step(ex, int(ids[position % len(ids)]))
 
     newcomer = connect(type(ex)(ex._editor))
     assert front.drawn() == newcomer.drawn()
@@ -59,3 +61,17 @@ def test_the_test_score_is_not_sent_until_it_is_revealed(ex, front, parts):
     assert front.last["headline"]["test_score"] is None
     ex.reveal_test()
     assert front.last["headline"]["test_score"] == ex.model.score(*parts[2])
+
+
+def test_each_node_has_its_validation_rows_and_mistakes(ex, front):
+    ex.resize(6)
+    for node, card in front.drawn().items():
+        rows = ex.rows(node)
+        wrong = rows["share"][rows["actual"] != rows["predicted"]]
+        assert [card["val_rows"], card["val_wrong"]] == pytest.approx(
+            [rows["share"].sum(), wrong.sum()], abs=1e-5
+        )
+
+
+def test_the_front_ends_types_are_those_of_the_messages():
+    assert typescript.TARGET.read_text("utf-8") == typescript.source(), typescript.__doc__

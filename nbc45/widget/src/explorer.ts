@@ -4,6 +4,7 @@ import { useContext } from "preact/hooks";
 import { TreeView } from "./drawing/view";
 import type * as panels from "./panels/all";
 import type { TreeNode } from "./session/nodes";
+import type { Args } from "./session/protocol";
 import type { Session } from "./session/session";
 
 export type PanelName = keyof typeof panels;
@@ -16,10 +17,8 @@ export class Explorer {
   readonly view: TreeView;
   readonly panel = signal<PanelName | null>(null);
   readonly mapShown = signal(false);
-  /** The row to follow: a validation row, or typed values by column. */
-  readonly followed = signal<{ position: number } | { row: Record<string, string> }>({
-    position: 0,
-  });
+  /** The row to follow: one of the user's, or typed values by column. */
+  readonly followed = signal<Args<"trace">>({ at: { of: "validation", position: 0 } });
 
   constructor(readonly session: Session) {
     this.view = new TreeView(session.nodes.peek(), session.about);

@@ -21,6 +21,7 @@ export default function widget() {
     async render({ model, el }: { model: Model; el: HTMLElement }) {
       // A relic may have missed edits and can make none, so the notebook's picture stands for it.
       if (await isRelic(model)) return;
+      session.versions?.show();
       render(
         <ExplorerContext.Provider value={new Explorer(session)}>
           <Frame />

@@ -1,7 +1,9 @@
 import { beforeEach, expect, test, vi } from "vitest";
+import type { Kept } from "../src/session/keepsake";
 import { PATIENCE_MS } from "../src/session/link";
-import type { Update } from "../src/session/protocol";
+import type { Edit, Place, Update } from "../src/session/protocol";
 import { Session } from "../src/session/session";
+import type { Versions } from "../src/session/versions";
 import { balanced, columns, opening, update } from "./trees";
 
 const PRUNE = { action: "prune", path: ["v0"] };
@@ -10,24 +12,29 @@ const PRUNED = update(1, {
   edits: { kept: 0, added: [PRUNE] },
 });
 
-let stored: Map<string, string>;
+type Options = Partial<Place & { fingerprint: string; latest: object; shown: boolean }>;
+
+let stored: Record<string, string>;
+let runs = 0;
 
 beforeEach(() => {
   vi.useFakeTimers();
-  stored = new Map();
-  vi.stubGlobal("localStorage", {
-    getItem: (key: string) => stored.get(key) ?? null,
-    setItem: (key: string, value: string) => stored.set(key, value),
-    removeItem: (key: string) => stored.delete(key),
+  stored = Object.create({
+    getItem: (key: string) => stored[key] ?? null,
+    setItem: (key: string, value: string) => void Reflect.set(stored, key, value),
+    removeItem: (key: string) => delete stored[key],
   });
+  vi.stubGlobal("localStorage", stored);
 });
 
 /** A session, and the kernel's end of its model. */
-function connect({ fingerprint = "tree", has_edits_file = false, latest = {} } = {}) {
+function connect({ fingerprint = "tree", latest = {}, shown = true, ...place }: Options = {}) {
+  vi.advanceTimersByTime(1);
+  const here = { notebook: "a.ipynb", cell: "first", run: `run${++runs}.`, ...place };
   const traits: Record<string, unknown> = {
     _opening: JSON.stringify({
       about: { fingerprint },
-      tools: { has_edits_file },
+      tools: { place: here },
       update: opening(balanced(2)),
     }),
     _update: JSON.stringify(latest),
@@ -50,11 +57,12 @@ function connect({ fingerprint = "tree", has_edits_file = false, latest = {} } =
       listeners["change:_update"]();
     },
     async reply(reply: object) {
-      listeners["msg:custom"]({ id: send.mock.lastCall?.[0].id, ...reply });
+      listeners["msg:custom"]({ id: send.mock.lastCall?.[0].id, error: null, ...reply });
       await vi.advanceTimersByTimeAsync(0);
     },
     become: (status: string) => listeners.status(null, status),
   };
+  if (shown) session.versions?.show();
   return { session, kernel, send };
 }
 
@@ -81,7 +89,7 @@ test("a selected node that is pruned away is no longer selected", () => {
   expect(session.selected.value).toBeNull();
 });
 
-test("a busy kernel makes the score stale, and clicks are not queued behind it", async () => {
+test("a busy kernel makes the score stale, and further clicks wait their turn", async () => {
   const { session, kernel, send } = connect();
   session.edit("prune", { node: 1 });
   session.edit("prune", { node: 1 });
@@ -89,8 +97,8 @@ test("a busy kernel makes the score stale, and clicks are not queued behind it",
   vi.advanceTimersByTime(PATIENCE_MS);
   expect(session.stale.value).toBe(true);
   session.edit("prune", { node: 2 });
-  expect(send).toHaveBeenCalledTimes(1);
-  await kernel.reply({ result: null });
+  expect(send.mock.calls.map(([request]) => request.args.node)).toEqual([1, 2]);
+  await kernel.reply({ id: send.mock.calls[0][0].id, result: null });
   expect(session.stale.value).toBe(false);
 });
 
@@ -119,44 +127,82 @@ test("a channel that cannot send counts as a dead kernel", async () => {
   expect(session.link.gone.value).toBe(true);
 });
 
-test("edits are offered back to the same tree alone, unless a file keeps them", () => {
-  connect().kernel.publish(PRUNED);
-  expect(connect().session.earlier.value).toEqual([PRUNE]);
-  expect(connect({ fingerprint: "other" }).session.earlier.value).toEqual([]);
-  expect(connect({ has_edits_file: true }).session.earlier.value).toEqual([]);
+const [CLICK, OTHER, CODE] = ["click", "other", "code"].map((action) => ({ action }));
+
+/** A run of the cell that ends on some edits. */
+function run(edits: Edit[], by_hand = false, options: Options = {}) {
+  const { session, kernel } = connect(options);
+  kernel.publish(update(1, { edits: { kept: 0, added: edits }, by_hand }));
+  return session.versions as Versions;
+}
+
+function offered(edits: Edit[] = [], options: Options = {}) {
+  return run(edits, false, options).offer.value?.edits;
+}
+
+test("the tree last seen is offered however often the cells are run again", () => {
+  run([CLICK, CODE], true);
+  for (const _ of [1, 2, 3]) expect(offered([CODE])).toEqual([CLICK, CODE]);
+  expect(offered([], { fingerprint: "other" })).toBeUndefined();
 });
 
-test("edits that were undone or discarded are not offered", () => {
-  const { kernel } = connect();
-  kernel.publish(PRUNED);
-  kernel.publish(update(2));
-  expect(connect().session.earlier.value).toEqual([]);
-  connect().kernel.publish(PRUNED);
-  connect().session.forgetEarlier();
-  expect(connect().session.earlier.value).toEqual([]);
+test("a click during the offer loses nothing", () => {
+  run([CLICK], true);
+  expect(run([OTHER], true).offer.value?.edits).toEqual([CLICK]);
+  const { offer, all } = run([]);
+  expect(offer.value?.edits).toEqual([OTHER]);
+  expect(all.value.map(({ edits }) => edits)).toEqual([[OTHER], [CLICK]]);
 });
 
-test("cells that repeat the first edits leave the rest on offer, until all are repeated", () => {
-  const second = update(2, { edits: { kept: 1, added: [{ action: "grow" }] } });
-  const { kernel } = connect();
-  kernel.publish(PRUNED);
-  kernel.publish(second);
-  connect().kernel.publish(PRUNED);
+test("a cell's edit that was undone by hand is offered undone", () => {
+  run([], true);
+  expect(offered([CODE])).toEqual([]);
+});
 
-  const again = connect();
-  again.kernel.publish(PRUNED);
-  expect(again.session.earlier.value).toHaveLength(2);
-  again.kernel.publish(second);
-  expect(again.session.earlier.value).toEqual([]);
+test("cells that make the tree last seen leave nothing to offer", () => {
+  run([OTHER], true);
+  run([CLICK], true);
+  expect(offered([CLICK])).toBeUndefined();
+});
+
+test("another notebook neither replaces the edits nor is offered them", () => {
+  const elsewhere = { notebook: "b.ipynb", cell: "second" };
+  run([CLICK], true);
+  expect(run([OTHER], true, elsewhere).offer.value).toBeNull();
+  expect([offered(), offered([], elsewhere)]).toEqual([[CLICK], [OTHER]]);
+});
+
+test("a file that is added is offered the browser's edits, but never its own", () => {
+  run([CLICK], true);
+  expect(offered([CODE], { has_file: true })).toEqual([CLICK]);
+  run([OTHER], true, { has_file: true });
+  expect(offered([], { has_file: true })).toBeUndefined();
+});
+
+test("an explorer that is never shown keeps nothing", () => {
+  run([CODE], false, { shown: false });
+  expect(Object.keys(stored)).toEqual([]);
+});
+
+test("a discarded offer is gone, and no older one takes its place", () => {
+  run([OTHER], true);
+  run([CLICK], true);
+  const versions = run([]);
+  versions.declineOffer(versions.offer.value as Kept);
+  const { offer, all } = run([]);
+  expect([offer.value, all.value.map(({ edits }) => edits)]).toEqual([null, [[OTHER]]]);
+});
+
+test("edits stored in format 1 are offered", () => {
+  stored["nbc45:edits:tree"] = JSON.stringify([PRUNE]);
+  expect(offered([CODE])).toEqual([PRUNE]);
 });
 
 test("damaged storage is ignored, and full storage is reported", () => {
-  stored.set("nbc45:edits:tree", "[{");
-  const { session, kernel } = connect();
-  expect(session.earlier.value).toEqual([]);
-  vi.spyOn(localStorage, "setItem").mockImplementation(() => {
+  stored["nbc45:edits:tree"] = "[{";
+  Object.getPrototypeOf(stored).setItem = () => {
     throw new Error("quota");
-  });
-  kernel.publish(PRUNED);
-  expect(session.unkept.value).toBe(true);
+  };
+  const { offer, unkept } = run([CLICK], true);
+  expect([offer.value, unkept.value]).toEqual([null, true]);
 });

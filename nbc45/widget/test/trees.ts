@@ -30,7 +30,10 @@ export function update(revision: number, parts: Partial<Update> = {}): Update {
     headline: HEADLINE,
     shapes: columns([]),
     states: columns([]),
+    captions: [],
     edits: { kept: 0, added: [] },
+    earlier: null,
+    by_hand: false,
     ...parts,
   };
 }

@@ -8,8 +8,6 @@ import { Button } from "../parts/Button";
 export function Banners() {
   const { session } = useExplorer();
   const [notices, setNotices] = useState(session.tools?.notices ?? []);
-  const earlier = session.earlier.value.length;
-  const gone = session.link.gone.value;
   return (
     <>
       {notices.map((notice) => (
@@ -17,28 +15,43 @@ export function Banners() {
           {notice}
         </Banner>
       ))}
-      {earlier > 0 && !gone && (
-        <div class="banner offer">
-          <span>
-            {trn(
-              "You made {n} edit to this tree earlier.",
-              "You made {n} edits to this tree earlier.",
-              earlier,
-            )}
-          </span>
-          <Button look="primary" onClick={() => session.bringBack()}>
-            {tr("Bring back")}
-          </Button>
-          <Button onClick={() => session.forgetEarlier()}>{tr("Discard")}</Button>
-        </div>
-      )}
+      {!session.link.gone.value && <Offer />}
     </>
+  );
+}
+
+function Offer() {
+  const explorer = useExplorer();
+  const { versions } = explorer.session;
+  const offer = versions?.offer.value;
+  if (!versions || !offer) return null;
+  const n = offer.edits.length;
+  return (
+    <div class="banner offer">
+      <span>
+        {n
+          ? trn(
+              "You last saw this tree with {n} edit.",
+              "You last saw this tree with {n} edits.",
+              n,
+            )
+          : tr("You last saw this tree with no edits.")}
+      </span>
+      <Button look="primary" onClick={() => versions.takeOffer(offer)}>
+        {tr("Bring back")}
+      </Button>
+      <Button onClick={() => versions.declineOffer(offer)}>{tr("Discard")}</Button>
+      {versions.all.value.length > 1 && (
+        <Button onClick={() => explorer.open("versions")}>{tr("Earlier versions")}</Button>
+      )}
+    </div>
   );
 }
 
 /** Passing messages float over the tree, so that it does not jump, and leave the panel free. */
 export function Alerts() {
   const { session } = useExplorer();
+  const { versions } = session;
   const gone = session.link.gone.value;
   return (
     <div class="floating" role="alert">
@@ -54,8 +67,8 @@ export function Alerts() {
           {tr("The kernel is busy. The tree and the score will follow when it answers.")}
         </Banner>
       )}
-      {session.unkept.value && (
-        <Banner onClose={() => (session.unkept.value = false)}>
+      {versions?.unkept.value && (
+        <Banner onClose={() => (versions.unkept.value = false)}>
           {tr(
             'This browser will not keep your edits. Copy them as code, or pass edits="file.json".',
           )}

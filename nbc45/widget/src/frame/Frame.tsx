@@ -29,7 +29,7 @@ export function Frame() {
   }, [selected]);
 
   // The picture for readers with no kernel is another output, hidden for as long as this one lives.
-  const still = `.nbc45-still-${session.about.fingerprint}`;
+  const still = `.nbc45-still-${session.tools?.place.run}`;
   return (
     <div
       ref={frame}

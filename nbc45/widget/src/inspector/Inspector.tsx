@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
-import { count, counted, figure, percent, sum } from "../format";
+import { count, figure, percent, sum } from "../format";
+import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { ClassBar, Swatch } from "../parts/ClassBar";
 import { stepFocus } from "../parts/stepFocus";
@@ -9,12 +10,12 @@ import { PruningTab } from "./PruningTab";
 import { RowsTab } from "./RowsTab";
 import { SplitTab } from "./SplitTab";
 
-const TABS = ["Split", "Pruning", "Rows"] as const;
-type Tab = (typeof TABS)[number];
+const titles = () => ({ split: tr("Split"), pruning: tr("Pruning"), rows: tr("Rows") });
+type Tab = keyof ReturnType<typeof titles>;
 
 export function Inspector() {
   const { session } = useExplorer();
-  const [tab, setTab] = useState<Tab>("Split");
+  const [tab, setTab] = useState<Tab>("split");
   const node = session.selected.value;
   if (!node) return null;
   if (!session.tools) return <Figures node={node} />;
@@ -22,10 +23,10 @@ export function Inspector() {
     <>
       <div
         role="tablist"
-        aria-label="About this node"
+        aria-label={tr("About this node")}
         onKeyDown={(event) => stepFocus(event, "ArrowLeft", "ArrowRight")?.click()}
       >
-        {TABS.map((name) => (
+        {(Object.entries(titles()) as [Tab, string][]).map(([name, title]) => (
           <button
             key={name}
             type="button"
@@ -34,11 +35,11 @@ export function Inspector() {
             tabIndex={name === tab ? 0 : -1}
             onClick={() => setTab(name)}
           >
-            {name}
+            {title}
           </button>
         ))}
       </div>
-      <div role="tabpanel" aria-label={tab}>
+      <div role="tabpanel" aria-label={titles()[tab]}>
         <Explained key={node.id} node={node} tab={tab} />
       </div>
     </>
@@ -51,8 +52,12 @@ export function NodeTitle() {
   if (!node) return null;
   return (
     <span class="name">
-      <b>{isTest(node) ? about.features[node.feature] : `Leaf: ${about.classes[node.label]}`}</b>{" "}
-      <span class="muted">node {node.id}</span>
+      <b>
+        {isTest(node)
+          ? about.features[node.feature]
+          : tr("Leaf: {label}", { label: about.classes[node.label] })}
+      </b>{" "}
+      <span class="muted">{tr("node {id}", { id: node.id })}</span>
     </span>
   );
 }
@@ -61,34 +66,21 @@ function Explained({ node, tab }: { node: TreeNode; tab: Tab }) {
   const [feature, setFeature] = useState<string | null>(null);
   return (
     <Answered answer={useAnswer("explain", { node: node.id, feature })}>
-      {(explanation) => (
+      {(found) => (
         <>
           <div class="rule">
-            {explanation.rule.map((condition, step) => (
+            {found.explanation.rule.map((condition, step) => (
               <div key={step}>{condition}</div>
             ))}
-            {!explanation.rule.length && <div>All rows</div>}
-            <Outcome node={node} />
+            {!found.explanation.rule.length && <div>{tr("All rows")}</div>}
+            <b>{found.sheet.outcome}</b>
           </div>
-          {tab === "Split" && <SplitTab node={node} {...{ explanation, setFeature }} />}
-          {tab === "Pruning" && <PruningTab node={node} evidence={explanation.pruning} />}
-          {tab === "Rows" && <RowsTab node={node} />}
+          {tab === "split" && <SplitTab {...found} {...{ node, setFeature }} />}
+          {tab === "pruning" && <PruningTab {...found} node={node} />}
+          {tab === "rows" && <RowsTab node={node} />}
         </>
       )}
     </Answered>
-  );
-}
-
-function Outcome({ node }: { node: TreeNode }) {
-  const name = useExplorer().session.about.classes[node.label];
-  const total = sum(node.counts);
-  return (
-    <>
-      <b>{isTest(node) ? `mostly ${name}` : `→ ${name}`}</b>{" "}
-      <span class="muted">
-        ({count(node.counts[node.label])} of {counted(total, "training row")})
-      </span>
-    </>
   );
 }
 
@@ -96,9 +88,9 @@ function Outcome({ node }: { node: TreeNode }) {
 function Figures({ node }: { node: TreeNode }) {
   const { about, nodes } = useExplorer().session;
   const path = lineage(nodes.value, node.id).map((id) => nodes.value[id]);
-  const total = sum(node.counts);
-  const ofTest = { gain: node.gain, IV: node.iv, "gain ratio": node.ratio };
-  const figures = { entropy: node.entropy, ...(isTest(node) && ofTest) };
+  const total = sum(node.rows);
+  const ofTest = { [tr("gain")]: node.gain, [tr("IV")]: node.iv, [tr("gain ratio")]: node.ratio };
+  const figures = { [tr("entropy")]: node.entropy, ...(isTest(node) && ofTest) };
   return (
     <>
       <div class="rule">
@@ -107,9 +99,11 @@ function Figures({ node }: { node: TreeNode }) {
             {about.features[feature]}: {edges[path[step + 1].id - first]}
           </div>
         ))}
-        <Outcome node={node} />
+        {!isTest(node) && <b>→ {about.classes[node.label]}</b>}
       </div>
-      {isTest(node) && <h4>Splits on {about.features[node.feature]}</h4>}
+      {isTest(node) && (
+        <h4>{tr("Splits on {column}", { column: about.features[node.feature] })}</h4>
+      )}
       <dl>
         {Object.entries(figures).map(([name, value]) => (
           <div key={name}>
@@ -118,10 +112,10 @@ function Figures({ node }: { node: TreeNode }) {
           </div>
         ))}
       </dl>
-      <h4>Training rows by class</h4>
-      <ClassBar counts={node.counts} />
+      <h4>{tr("Training rows by class")}</h4>
+      <ClassBar counts={node.rows} />
       <dl>
-        {node.counts.map(
+        {node.rows.map(
           (rows, label) =>
             rows > 0 && (
               <div key={label}>

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { count, sum } from "../format";
+import { tr } from "../language";
 import { Button } from "../parts/Button";
 import { ClassBar } from "../parts/ClassBar";
 import { useShortened } from "../parts/useShortened";
-import type { NominalChart } from "../session/answers";
+import type { NominalChart } from "../session/messages";
 
 interface Props {
   chart: NominalChart;
@@ -27,9 +28,9 @@ export function NominalSplit({ chart: { values, counts, branches: before }, own,
       <table>
         <thead>
           <tr>
-            <th class="wide">value</th>
-            <th colSpan={2}>rows by class</th>
-            <th>branch</th>
+            <th class="wide">{tr("value")}</th>
+            <th colSpan={2}>{tr("rows by class")}</th>
+            <th>{tr("branch")}</th>
           </tr>
         </thead>
         <tbody>
@@ -46,7 +47,7 @@ export function NominalSplit({ chart: { values, counts, branches: before }, own,
                 <input
                   type="number"
                   min={1}
-                  aria-label={`Branch of ${value}`}
+                  aria-label={tr("Branch of {value}", { value })}
                   value={branches[at]}
                   onInput={({ currentTarget: { valueAsNumber } }) =>
                     valueAsNumber >= 0 && setBranches(branches.with(at, valueAsNumber))
@@ -64,9 +65,9 @@ export function NominalSplit({ chart: { values, counts, branches: before }, own,
           disabled={own && !regrouped}
           onClick={() => split(regrouped ? { groups: groups() } : {})}
         >
-          {own || regrouped ? "Group" : "Split here"}
+          {own || regrouped ? tr("Group") : tr("Split here")}
         </Button>
-        <span class="muted">Values with one number share a branch.</span>
+        <span class="muted">{tr("Values with one number share a branch.")}</span>
       </div>
     </>
   );

@@ -1,21 +1,20 @@
 import { useExplorer } from "../explorer";
-import { count, counted, figure, percent, sum } from "../format";
+import { figure } from "../format";
+import { tr } from "../language";
 import { Button } from "../parts/Button";
-import { ClassBar } from "../parts/ClassBar";
-import { Scroller } from "../parts/Scroller";
-import { useShortened } from "../parts/useShortened";
-import type { Explanation } from "../session/answers";
+import type { Inspection } from "../session/messages";
 import { isTest, type TreeNode } from "../session/nodes";
+import { Candidates } from "./Candidates";
 import { NominalSplit } from "./NominalSplit";
 import { NumericSplit } from "./NumericSplit";
+import { Remarks, Section } from "./Section";
 
-interface Props {
+interface Props extends Inspection {
   node: TreeNode;
-  explanation: Explanation;
   setFeature(feature: string): void;
 }
 
-export function SplitTab({ node, explanation, setFeature }: Props) {
+export function SplitTab({ node, explanation, sheet, setFeature }: Props) {
   const explorer = useExplorer();
   const { feature, numeric, nominal, steps, hint } = explanation;
   const own = isTest(node) && explorer.session.about.features[node.feature] === feature;
@@ -24,16 +23,22 @@ export function SplitTab({ node, explanation, setFeature }: Props) {
     <>
       {!isTest(node) && <LeafActions node={node} />}
       {hint && <p class="hint">{hint}</p>}
-      {explanation.candidates.length > 0 && <Candidates {...{ explanation, setFeature }} />}
+      {explanation.candidates.length > 0 && <Candidates {...{ explanation, sheet, setFeature }} />}
       {(numeric || nominal) && <h4>{feature}</h4>}
       {numeric && (
-        <NumericSplit key={`${feature} ${numeric.threshold}`} chart={numeric} {...{ own, split }} />
+        <NumericSplit
+          key={`${feature} ${numeric.thresholds}`}
+          chart={numeric}
+          {...{ own, split }}
+        />
       )}
       {nominal && (
         <NominalSplit key={`${feature} ${nominal.branches}`} chart={nominal} {...{ own, split }} />
       )}
-      {sum(explanation.gaps) > 0 && <Gaps explanation={explanation} />}
-      {steps.length > 0 && <h4>The working{feature !== null && ` for ${feature}`}</h4>}
+      <Remarks remarks={sheet.chart_remarks} />
+      {sheet.gaps && <Section {...sheet.gaps} />}
+      <h4>{sheet.working_title}</h4>
+      <Remarks remarks={sheet.working_remarks} />
       <dl>
         {steps.map(({ name, formula, value }, step) => (
           <div class="step" key={step}>
@@ -53,22 +58,21 @@ function LeafActions({ node }: { node: TreeNode }) {
   const explorer = useExplorer();
   const { session } = explorer;
   const grow = (levels: number | null) => explorer.branchOut(node, "grow", { levels });
+  const relabel = (label: string | null) => session.edit("relabel", { node: node.id, label });
   const disabled = !session.tools?.has_train;
   return (
     <div class="actions">
       <Button look="outlined" disabled={disabled} onClick={() => grow(1)}>
-        Grow a level
+        {tr("Grow a level")}
       </Button>
       <Button look="outlined" disabled={disabled} onClick={() => grow(null)}>
-        Grow fully
+        {tr("Grow fully")}
       </Button>
       <label>
-        Label{" "}
+        {tr("Label")}{" "}
         <select
           value={session.about.classes[node.label]}
-          onChange={({ currentTarget }) =>
-            session.edit("relabel", { node: node.id, label: currentTarget.value })
-          }
+          onChange={({ currentTarget }) => relabel(currentTarget.value)}
         >
           {session.about.classes.map((name) => (
             <option key={name} value={name}>
@@ -77,83 +81,9 @@ function LeafActions({ node }: { node: TreeNode }) {
           ))}
         </select>
       </label>
+      {node.relabelled > 0 && (
+        <Button onClick={() => relabel(null)}>{tr("Take back the label")}</Button>
+      )}
     </div>
-  );
-}
-
-function Candidates({ explanation, setFeature }: Omit<Props, "node">) {
-  const [shown, more] = useShortened(explanation.candidates, 50);
-  return (
-    <Scroller name="Candidates">
-      <table class="choices">
-        <thead>
-          <tr>
-            <th class="wide">{counted(explanation.candidates.length, "candidate")}</th>
-            <th>{explanation.gain_name}</th>
-            <th>IV</th>
-            <th>ratio</th>
-          </tr>
-        </thead>
-        {shown.map(({ feature, test, gain, iv, gain_ratio, verdict, chosen }) => (
-          <tbody key={feature} class={feature === explanation.feature ? "current" : ""}>
-            <tr>
-              <td class="wide">
-                <button
-                  type="button"
-                  title={test}
-                  aria-pressed={feature === explanation.feature}
-                  onClick={() => setFeature(feature)}
-                >
-                  {chosen ? <b>{feature}</b> : feature}
-                </button>
-              </td>
-              <td>{figure(gain)}</td>
-              <td>{figure(iv)}</td>
-              <td>{figure(gain_ratio)}</td>
-            </tr>
-            <tr>
-              <td colSpan={4} class={chosen ? "remark better" : "remark muted"}>
-                {verdict}
-              </td>
-            </tr>
-          </tbody>
-        ))}
-      </table>
-      {more}
-    </Scroller>
-  );
-}
-
-function Gaps({ explanation: { gaps, branches } }: { explanation: Explanation }) {
-  const [shown, more] = useShortened(
-    branches.filter((branch) => branch.gap_share > 0),
-    6,
-  );
-  return (
-    <>
-      <h4>{counted(sum(gaps), "row")} with a gap</h4>
-      <ClassBar counts={gaps} />
-      <table>
-        <thead>
-          <tr>
-            <th class="wide">sent to</th>
-            <th>share</th>
-            <th>rows</th>
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map(({ condition, gap_share }) => (
-            <tr key={condition}>
-              <td class="wide" title={condition}>
-                {condition}
-              </td>
-              <td>{percent(gap_share, 1)}</td>
-              <td>{count(gap_share * sum(gaps))}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {more}
-    </>
   );
 }

@@ -5,7 +5,7 @@ import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Name } from "../parts/Name";
 import { useShortened } from "../parts/useShortened";
-import type { ColumnFacts } from "../session/answers";
+import type { ColumnFacts } from "../session/messages";
 import { isTest, lineage } from "../session/nodes";
 import type { PanelKind } from "./kind";
 

@@ -1,11 +1,11 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
-import { capitalized, count, percent } from "../format";
+import { count, percent } from "../format";
 import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Button } from "../parts/Button";
 import { ClassBar, Swatch } from "../parts/ClassBar";
-import type { Trace } from "../session/answers";
+import type { Trace } from "../session/messages";
 import type { PanelKind } from "./kind";
 
 const MOST_ROUTES = 8;
@@ -19,7 +19,7 @@ export const follow: PanelKind = {
 
 function Follow() {
   const { session, view, followed } = useExplorer();
-  const { rows_name, n_rows } = session.headline.value;
+  const { n_rows } = session.headline.value;
   const question = followed.value;
   const answer = useAnswer("trace", question);
   const trace = answer.value;
@@ -31,41 +31,37 @@ function Follow() {
     return () => view.light(null);
   }, [trace]);
 
-  const position = "position" in question ? question.position : null;
+  const at = question.at;
+  const position = at?.of === "validation" ? at.position : -1;
   const pick = (to: number) => {
-    if (Number.isInteger(to)) followed.value = { position: ((to % n_rows) + n_rows) % n_rows };
+    followed.value = { at: { of: "validation", position: to % n_rows } };
+  };
+  const toIndex = async (index: string) => {
+    followed.value = { at: await session.ask("locate_row", { index }) };
   };
   const toMistake = async () => {
-    const mistake = await session.ask("next_mistake", { after: position ?? -1 });
-    if (mistake === null) throw new Error(`No ${rows_name} row is misclassified.`);
+    const mistake = await session.ask("next_mistake", { after: position });
+    if (mistake === null) throw new Error(tr("No row is misclassified."));
     pick(mistake);
   };
-  const values = "row" in question ? question.row : trace?.values;
+  const values = question.row ?? trace?.values;
   return (
     <>
       <div class="actions">
-        <label>
-          Row{" "}
-          <input
-            aria-label={`${capitalized(rows_name)} row`}
-            type="number"
-            min={1}
-            max={n_rows}
-            placeholder="typed"
-            value={position === null ? "" : position + 1}
-            onChange={({ currentTarget }) =>
-              pick(Math.min(currentTarget.valueAsNumber, n_rows) - 1)
-            }
-          />{" "}
-          of {count(n_rows)}
-        </label>
-        <Button look="outlined" onClick={() => pick((position ?? -1) + 1)}>
-          Next
+        <Field
+          name={tr("Row with index")}
+          value={(at && trace?.index) || ""}
+          placeholder={tr("typed")}
+          onCommit={(index) => toIndex(index).catch(session.report)}
+        />
+        <Button look="outlined" onClick={() => pick(position + 1)}>
+          {tr("Next")}
         </Button>
         <Button look="outlined" onClick={() => toMistake().catch(session.report)}>
-          Next mistake
+          {tr("Next mistake")}
         </Button>
       </div>
+      {at?.of === "training" && <p class="muted">{tr("This is a training row.")}</p>}
       <Answered answer={answer}>{(found) => <Outcome trace={found} />}</Answered>
       {values && <Values values={values} onChange={(row) => (followed.value = { row })} />}
     </>
@@ -81,10 +77,10 @@ function Outcome({ trace }: { trace: Trace }) {
   return (
     <>
       <h4>
-        Predicts {trace.prediction}
+        {tr("Predicts {label}", { label: trace.prediction })}
         {trace.actual !== null && (
           <span class={right ? "better" : "worse"}>
-            {right ? ", rightly" : `, but it is ${trace.actual}`}
+            {right ? tr(", rightly") : tr(", but it is {label}", { label: trace.actual })}
           </span>
         )}
       </h4>
@@ -102,7 +98,9 @@ function Outcome({ trace }: { trace: Trace }) {
           {note}
         </p>
       ))}
-      {n_routes > 1 && <p class="muted">Gaps share the row among {count(n_routes)} paths.</p>}
+      {n_routes > 1 && (
+        <p class="muted">{tr("Gaps share the row among {n} paths.", { n: count(n_routes) })}</p>
+      )}
       {routes.slice(0, MOST_ROUTES).map((route) => (
         <div class="rule" key={route.nodes.at(-1)}>
           {route.conditions.map((condition, step) => (
@@ -110,7 +108,10 @@ function Outcome({ trace }: { trace: Trace }) {
           ))}
           <b>→ {route.prediction}</b>
           {routes.length > 1 && (
-            <span class="muted"> for {percent(route.share, 1)} of the row</span>
+            <span class="muted">
+              {" "}
+              {tr("for {share} of the row", { share: percent(route.share, 1) })}
+            </span>
           )}
         </div>
       ))}
@@ -121,37 +122,54 @@ function Outcome({ trace }: { trace: Trace }) {
 type Row = Record<string, string>;
 
 function Values({ values, onChange }: { values: Row; onChange(row: Row): void }) {
-  const { features } = useExplorer().session.about;
-  const tested = useAnswer("columns").value?.filter((column) => column.used);
   return (
     <>
-      <h4>Try other values</h4>
-      {tested?.map(({ feature, categories }) => {
-        const name = features[feature];
-        const props = {
-          value: Object.hasOwn(values, name) ? values[name] : "",
-          onChange: ({ target }: Event) =>
-            onChange({ ...values, [name]: (target as HTMLInputElement).value }),
-        };
+      <h4>{tr("Try other values")}</h4>
+      {useAnswer("inputs").value?.map(({ name, choices }) => {
+        const value = Object.hasOwn(values, name) ? values[name] : "";
+        const onCommit = (text: string) => onChange({ ...values, [name]: text });
+        if (!choices.length) {
+          return <Field key={name} placeholder={tr("(gap)")} {...{ name, value, onCommit }} />;
+        }
         return (
-          // biome-ignore lint/a11y/noLabelWithoutControl: it holds one of two controls
-          <label class="field" key={feature}>
-            <span title={name}>{name}</span>
-            {categories.length ? (
-              <select {...props}>
-                <option value="">(gap)</option>
-                {categories.map((category) => (
-                  <option key={category} value={category}>
-                    {category}
-                  </option>
-                ))}
-              </select>
-            ) : (
-              <input type="text" placeholder="(gap)" {...props} />
-            )}
+          <label class="field" key={name}>
+            <span>{name}</span>
+            <select value={value} onChange={({ currentTarget }) => onCommit(currentTarget.value)}>
+              {[...new Set(["", ...choices, value])].map((choice) => (
+                <option key={choice} value={choice}>
+                  {choice || tr("(gap)")}
+                </option>
+              ))}
+            </select>
           </label>
         );
       })}
     </>
+  );
+}
+
+interface FieldProps {
+  name: string;
+  value: string;
+  placeholder: string;
+  onCommit(text: string): void;
+}
+
+/** While it has the focus, its text is the user's, whatever the kernel answers meanwhile. */
+function Field({ name, value, placeholder, onCommit }: FieldProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <label class="field">
+      <span>{name}</span>
+      <input
+        type="text"
+        placeholder={placeholder}
+        value={typed ?? value}
+        onFocus={() => setTyped(value)}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onChange={({ currentTarget }) => onCommit(currentTarget.value)}
+        onBlur={() => setTyped(null)}
+      />
+    </label>
   );
 }

@@ -5,7 +5,7 @@ import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Button } from "../parts/Button";
 import { line, linear, nearest, PLOT, Plot, type Tick } from "../parts/Plot";
-import type { Sizes } from "../session/answers";
+import type { Sizes } from "../session/messages";
 import type { PanelKind } from "./kind";
 
 const BOTTOM = 170;

@@ -7,3 +7,4 @@ export { follow } from "./Follow";
 export { help } from "./Help";
 export { node } from "./Node";
 export { size } from "./Size";
+export { versions } from "./Versions";

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
 import { tr } from "../language";
-import type { Answers } from "../session/answers";
+import type { Args, Questions, Answer as Reply } from "../session/protocol";
 
 export interface Answer<Value> {
   value?: Value;
@@ -12,12 +12,14 @@ export interface Answer<Value> {
 }
 
 /** The kernel's answer to a question, asked again after each edit. */
-export function useAnswer<Name extends keyof Answers>(name: Name, args: object = {}, asked = true) {
+export function useAnswer<Name extends keyof Questions>(
+  name: Name,
+  args?: Args<Name>,
+  asked = true,
+) {
   const { session } = useExplorer();
   const question = JSON.stringify([args, asked, session.revision.value]);
-  const [last, setLast] = useState<{ question?: string; value?: Answers[Name]; error?: string }>(
-    {},
-  );
+  const [last, setLast] = useState<{ question?: string; value?: Reply<Name>; error?: string }>({});
   useLayoutEffect(() => {
     if (!asked) return setLast({});
     let wanted = true;
@@ -29,7 +31,7 @@ export function useAnswer<Name extends keyof Answers>(name: Name, args: object =
       wanted = false;
     };
   }, [question]);
-  return { ...last, current: last.question === question } as Answer<Answers[Name]>;
+  return { ...last, current: last.question === question } as Answer<Reply<Name>>;
 }
 
 interface Props<Value> {

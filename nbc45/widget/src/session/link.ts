@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Model, Reply } from "./protocol";
+import { tr } from "../language";
+import type { Model, Reply, Request } from "./protocol";
 
 /** How long a request may go unanswered before the kernel is called busy. */
 export const PATIENCE_MS = 400;
@@ -42,7 +43,7 @@ export class Link {
       this.pending.set(id, { resolve, reject });
       if (this.gone.peek()) return this.lose();
       try {
-        this.model.send({ id, name, args });
+        this.model.send({ id, name, args: { ...args } } satisfies Request);
       } catch {
         this.lose();
       }
@@ -52,12 +53,13 @@ export class Link {
   private settle({ id, result, error }: Reply) {
     const pending = this.pending.get(id);
     this.pending.delete(id);
-    if (error === undefined) pending?.resolve(result);
+    if (error === null) pending?.resolve(JSON.parse(result ?? "null"));
     else pending?.reject(new Error(error));
   }
 
   private lose() {
     this.gone.value = true;
-    for (const id of this.pending.keys()) this.settle({ id, error: "The kernel has stopped." });
+    for (const id of this.pending.keys())
+      this.settle({ id, result: null, error: tr("The kernel has stopped.") });
   }
 }

@@ -1,11 +1,23 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import type { Answers } from "./answers";
-import { Keepsake, startsWith } from "./keepsake";
+import { tr } from "../language";
 import { Link, PATIENCE_MS } from "./link";
 import { lineage, type Nodes, updated } from "./nodes";
-import type { About, Edit, Headline, Model, Opening, Tools, Update } from "./protocol";
-
-const STILL_DELAY_MS = 1000;
+import type {
+  About,
+  Answer,
+  Args,
+  Command,
+  Edit,
+  Headline,
+  Model,
+  NodeCaption,
+  Opening,
+  Questions,
+  Tools,
+  Update,
+} from "./protocol";
+import { Still } from "./still";
+import { Versions } from "./versions";
 
 /** The browser's copy of one explorer, shared by all its views. */
 export class Session {
@@ -16,10 +28,10 @@ export class Session {
   readonly headline: Signal<Headline>;
   readonly revision = signal(-1);
   readonly error = signal<string | null>(null);
-  /** Edits made to this tree on an earlier run, to be offered back. */
-  readonly earlier = signal<unknown[]>([]);
-  /** Whether the browser refused to keep the edits. */
-  readonly unkept = signal(false);
+  readonly edits = signal<Edit[]>([]);
+  readonly captions = signal<ReadonlyMap<number, NodeCaption>>(new Map());
+  /** A saved page has none. */
+  readonly versions?: Versions;
   /** The number of requests that will change the score and are overdue. */
   private readonly overdue = signal(0);
   readonly busy = computed(() => this.overdue.value > 0);
@@ -32,21 +44,18 @@ export class Session {
   });
 
   /** Whether the last edit was a move of the size slider. */
-  readonly resized = signal(false);
+  readonly resized = computed(() => this.edits.value.at(-1)?.action === "resize");
   /** Where the slider is, while the kernel is on its way there. */
   readonly wantedLeaves = signal<number | null>(null);
 
-  private readonly keepsake: Keepsake;
+  private readonly still?: Still;
   private readonly underWay = new Set<string>();
-  private edits: Edit[] = [];
-  private stillTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly model: Model) {
     const { about, tools, update }: Opening = JSON.parse(model.get("_opening"));
     this.about = about;
     this.tools = tools;
     this.link = new Link(model);
-    this.keepsake = new Keepsake(about.fingerprint);
     this.headline = signal(update.headline);
     this.chosen.value = model.get("selected");
     this.apply(update);
@@ -55,8 +64,12 @@ export class Session {
     });
     if (!tools) return;
 
-    const earlier = tools.has_edits_file ? [] : this.keepsake.read();
-    if (!startsWith(this.edits, earlier)) this.earlier.value = earlier;
+    const { place } = tools;
+    this.still = new Still(() => this.ask("picture"), place.run, model.widget_manager?.context);
+    this.versions = new Versions(about.fingerprint, place, this.edits, (name, args) =>
+      this.edit(name, args),
+    );
+    this.versions.follow(update, this.edits.peek());
     const receiveLatest = () => this.receive(JSON.parse(model.get("_update")));
     model.on("change:_update", receiveLatest);
     receiveLatest();
@@ -69,15 +82,15 @@ export class Session {
     this.model.save_changes();
   }
 
-  ask<Name extends keyof Answers>(name: Name, args: object = {}): Promise<Answers[Name]> {
-    return this.link.request(name, args) as Promise<Answers[Name]>;
+  ask<Name extends keyof Questions>(name: Name, args?: Args<Name>): Promise<Answer<Name>> {
+    return this.link.request(name, args ?? {}) as Promise<Answer<Name>>;
   }
 
-  /** Whether the edit was made. Clicks are not queued behind a busy kernel, nor sent twice. */
-  async edit(name: string, args: object = {}): Promise<boolean> {
+  /** Whether the edit was made. A busy kernel takes clicks in turn; none on a node goes twice. */
+  async edit(name: Command, args: object = {}): Promise<boolean> {
     const key = JSON.stringify([name, args]);
     const repeated = "node" in args && this.underWay.has(key);
-    if (!this.tools || this.stale.peek() || repeated) return false;
+    if (!this.tools || this.link.gone.peek() || repeated) return false;
     this.underWay.add(key);
     this.error.value = null;
     const made = await this.awaitScore(this.link.request(name, args));
@@ -100,17 +113,8 @@ export class Session {
   async autoPrune(method: string) {
     const { leaves } = this.headline.peek();
     if ((await this.edit("auto_prune", { method })) && this.headline.peek().leaves === leaves) {
-      this.error.value = "This method finds nothing to prune in the present tree.";
+      this.error.value = tr("This method finds nothing to prune in the present tree.");
     }
-  }
-
-  async bringBack() {
-    if (await this.edit("apply", { edits: this.earlier.peek() })) this.earlier.value = [];
-  }
-
-  forgetEarlier() {
-    this.earlier.value = [];
-    this.keep();
   }
 
   readonly report = (error: Error) => {
@@ -140,30 +144,25 @@ export class Session {
     if (!(update.revision > this.revision.peek())) return;
     if (update.since !== null && update.since !== this.revision.peek()) {
       this.headline.value = update.headline;
-      this.awaitScore(this.ask("everything").then((whole) => this.receive(JSON.parse(whole))));
+      this.awaitScore(this.ask("everything").then((whole) => this.receive(whole)));
       return;
     }
-    this.apply(update);
-    this.keep();
-    clearTimeout(this.stillTimer);
-    this.stillTimer = setTimeout(() => this.ask("redraw_still").catch(this.report), STILL_DELAY_MS);
-  }
-
-  /** Cells that are run again repeat the first of the earlier edits; the rest must outlast that. */
-  private keep() {
-    if (startsWith(this.edits, this.earlier.peek())) this.earlier.value = [];
-    const earlier = this.earlier.peek();
-    const kept = this.keepsake.write(startsWith(earlier, this.edits) ? earlier : this.edits);
-    this.unkept.value = !kept && !this.tools?.has_edits_file;
+    const before = this.edits.peek();
+    batch(() => {
+      this.apply(update);
+      this.versions?.follow(update, before);
+    });
+    this.still?.outdate();
   }
 
   private apply(update: Update) {
-    this.edits = [...this.edits.slice(0, update.edits.kept), ...update.edits.added];
+    const edits = [...this.edits.peek().slice(0, update.edits.kept), ...update.edits.added];
     batch(() => {
       this.nodes.value = updated(this.nodes.peek(), update);
       this.headline.value = update.headline;
       this.revision.value = update.revision;
-      this.resized.value = this.edits.at(-1)?.action === "resize";
+      this.edits.value = edits;
+      this.captions.value = new Map(update.captions.map((caption) => [caption.id, caption]));
     });
   }
 }

@@ -12,13 +12,11 @@ from scipy import sparse
 from nbc45.arrays import Matrix
 from nbc45.data import nearest
 from nbc45.data.names import position_of
-from nbc45.editing import markup
-from nbc45.editing.paths import Paths
+from nbc45.editing import Editor
 from nbc45.editing.rows import Rows
-from nbc45.estimators.fitted import Fitted
+from nbc45.language import tr
 from nbc45.tree import Tree
-from nbc45.tree.routing import predict_proba, visits
-from nbc45.tree.tree import majority_of
+from nbc45.tree.routing import predict, predict_proba, visits
 
 _MOST_ROUTES = 200
 
@@ -33,7 +31,7 @@ class Route:
     prediction: str
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Trace:
     """Where a row goes, and what it is predicted to be. A row with a gap takes several routes."""
 
@@ -44,42 +42,61 @@ class Trace:
     prediction: str
     actual: str | None
     notes: list[str]  # such as on values that were read as gaps
-
-    def __repr__(self) -> str:
-        return markup.trace_text(self)
-
-    def _repr_html_(self) -> str:
-        return markup.trace_html(self)
+    position: int | None = None  # of a validation row
+    index: str | None = None  # its label in the user's index
 
 
-def trace_label(tree: Tree, paths: Paths, rows: Rows, label: Any) -> Trace:
+def trace(editor: Editor, row: Any = None, *, position: int | None = None) -> Trace:
+    """Follow a row down the tree, to its weighted routes and its class probabilities.
+
+    Parameters
+    ----------
+    row : dict, Series, one-row table, list of values, or label
+        Values by column, where an absent column is a gap (0 for sparse rows); or the label of
+        a validation row in its index.
+    position : int, optional
+        Instead of `row`: the position of a validation row.
+    """
+    rows = editor.evidence.validation
+    if (row is None) == (position is None):
+        raise TypeError("Give either a row or position=.")
+    if position is not None:
+        return trace_position(editor, rows, position)
+    if pd.api.types.is_scalar(row) and not (isinstance(row, str) and len(rows.X.shape) == 1):
+        return _trace_label(editor, rows, row)
+    values = _by_column(row, rows.columns)
+    return _trace(editor, editor.source.encode(_one_row(values, rows, editor.tree)), values)
+
+
+def trace_position(editor: Editor, rows: Rows, position: int) -> Trace:
+    if not -len(rows) <= position < len(rows):
+        raise ValueError(f"There is no position {position}: there are {len(rows):,} rows.")
+    at = np.array([position % len(rows)])
+    values = rows.frame(at, editor.tree).astype(object).iloc[0].to_dict()
+    return replace(
+        _trace(editor, rows.held.X[at], values),
+        actual=str(rows.labels(editor.tree)[rows.held.y[position]]),
+        position=int(at[0]),
+        index=str(rows.index[position]),
+    )
+
+
+def _trace_label(editor: Editor, rows: Rows, label: Any) -> Trace:
     """The trace of the row with a label of the user's index, or else at that position."""
     matches = rows.index.get_indexer_for(pd.Index([label]))
     if len(matches) > 1:
         raise ValueError(f"{len(matches)} rows are labelled {label!r}. Pass position= instead.")
     if matches[0] >= 0:
-        return trace_position(tree, paths, rows, int(matches[0]))
-    absence = f"No {rows.name} row is labelled {label!r}"
+        return trace_position(editor, rows, int(matches[0]))
     if not isinstance(label, int | np.integer) or not -len(rows) <= label < len(rows):
-        raise ValueError(f"{absence}. Pass the row's values, or position=.")
-    trace = trace_position(tree, paths, rows, int(label))
-    return replace(trace, notes=[f"{absence}; this is the one at that position.", *trace.notes])
-
-
-def trace_position(tree: Tree, paths: Paths, rows: Rows, position: int) -> Trace:
-    """The trace of one of the rows."""
-    if not -len(rows) <= position < len(rows):
-        raise ValueError(f"There is no position {position}: there are {len(rows):,} rows.")
-    at = np.array([position % len(rows)])
-    actual = str(rows.labels(tree)[rows.held.y[position]])
-    values = rows.frame(at, tree).astype(object).iloc[0].to_dict()
-    return _trace(tree, paths, rows.held.X[at], values, actual)
-
-
-def trace_values(tree: Tree, paths: Paths, fitted: Fitted, like: Rows, row: Any) -> Trace:
-    """The trace of a row that has some or all of the columns of `like`. Values may be text."""
-    values = _by_column(row, like.columns)
-    return _trace(tree, paths, fitted.encode(_one_row(values, like, tree)), values, None)
+        raise ValueError(
+            f"No validation row is labelled {label!r}. Pass the row's values, or position=."
+        )
+    found = trace_position(editor, rows, int(label))
+    note = tr(
+        "No validation row is labelled {label}; this is the one at that position.", label=label
+    )
+    return replace(found, notes=[note, *found.notes])
 
 
 def _one_row(values: dict[Any, Any], like: Rows, tree: Tree) -> Any:
@@ -124,26 +141,32 @@ def _is_gap(value: Any) -> bool:
     return not value.strip() if isinstance(value, str) else bool(pd.isna(value))
 
 
-def _trace(
-    tree: Tree, paths: Paths, X: Matrix, given: Mapping[Any, Any], actual: str | None
-) -> Trace:
+def _trace(editor: Editor, X: Matrix, given: Mapping[Any, Any]) -> Trace:
+    tree, paths = editor.tree, editor.draft.paths
     values = {str(name): "" if _is_gap(value) else str(value) for name, value in given.items()}
     labels = [str(label) for label in tree.classes.labels]
     _, nodes, shares = visits(tree, X)
     ends = np.flatnonzero(tree.is_leaf[nodes])
     routes = [
-        Route(tree.lineage(leaf), paths.of(leaf), float(shares[end]), labels[tree.label[leaf]])
+        Route(tree.lineage(leaf), paths.worded(leaf), float(shares[end]), labels[tree.label[leaf]])
         for end in ends[np.argsort(-shares[ends], kind="stable")][:_MOST_ROUTES]
         for leaf in [int(nodes[end])]
     ]
-    notes = []
-    for feature in np.unique(tree.nodes["feature"][nodes[~tree.is_leaf[nodes]]]).tolist():
-        column = tree.schema.columns[feature]
+    notes, met = [], set(tree.feature[nodes].tolist())
+    for feature in [] if editor.source.transformers else tree.used_features:
+        column, code = tree.schema.columns[feature], X[0, feature]
         text = values.get(column.name, "")
-        if text and text.strip() not in tree.schema.na_values and np.isnan(X[0, feature]):
-            hint = nearest(text, column.categories)
-            notes.append(f"{column.name} = {text!r} is new to the model, and counts as a gap{hint}")
-    proba = predict_proba(tree, X)
-    probabilities = dict(zip(labels, proba[0].tolist(), strict=True))
-    prediction = labels[majority_of(proba)[0]]
-    return Trace(values, routes, len(ends), probabilities, prediction, actual, notes)
+        if column.categories and text and not np.isnan(code):
+            values[column.name] = column.text(code)  # the category 2 may have come as 2.0
+        elif feature in met and np.isnan(code) and text.strip() not in ("", *tree.schema.na_values):
+            notes.append(
+                tr(
+                    "{column} = {value!r} is new to the model, and counts as a gap{hint}",
+                    column=column.name,
+                    value=text,
+                    hint=nearest(text, column.categories),
+                )
+            )
+    probabilities = dict(zip(labels, predict_proba(tree, X)[0].tolist(), strict=True))
+    prediction = labels[predict(tree, X)[0]]
+    return Trace(values, routes, len(ends), probabilities, prediction, None, notes)

@@ -1,8 +1,6 @@
-"""What the inspector says about a node, as plain data."""
+"""What there is to say about a node, as plain data."""
 
 from dataclasses import dataclass, field
-
-from nbc45.editing import markup
 
 
 @dataclass(frozen=True)
@@ -10,13 +8,15 @@ class CandidateRow:
     """A feature's test at the node, and what the learner makes of it."""
 
     feature: str
-    test: str
+    test: str  # "" if the feature has none here, and so no figures
     gain: float
     iv: float
     gain_ratio: float
+    gini_gain: float | None  # if that is what the learner compares
     verdict: str
     chosen: bool  # it is the node's test
-    offered: bool  # it has a test, and so figures
+    offered: bool  # the learner would consider it
+    tied: bool  # it is as good as the best, and so is another
 
 
 @dataclass(frozen=True)
@@ -34,27 +34,37 @@ class Step:
 @dataclass(frozen=True)
 class Branch:
     condition: str
-    counts: list[float]  # class weights of the rows whose value leads here
+    counts: list[float]  # by class, the rows whose value leads here
     gap_share: float  # the part of each row with a gap that comes here too
 
 
 @dataclass(frozen=True)
 class NumericChart:
-    """A histogram by class, and the gain at each cut. Positions are encoded values."""
+    """A histogram by class, and the gain at each cut.
+
+    Edges, cuts and thresholds are encoded values. Bins are drawn equally wide, and a place is a
+    position on that axis, from 0 to 1.
+    """
 
     edges: list[float]
     edge_texts: list[str]
     counts: list[list[float]]  # by bin and class
+    is_uneven: bool  # the values are so skewed that the bins follow their ranks
+    ceiling: float  # the height to draw up to; a bar that dwarfs the others is cut off there
     cuts: list[float]
     cut_texts: list[str]
+    cut_places: list[float]
     gains: list[float]
-    threshold: float | None
-    threshold_text: str
+    thresholds: list[float]
+    threshold_texts: list[str]
+    threshold_places: list[float]
     roundings: list[str]  # rounder thresholds close by
 
 
 @dataclass(frozen=True)
 class NominalChart:
+    """The values that can come to the node."""
+
     values: list[str]
     counts: list[list[float]]  # by value and class
     branches: list[int]  # where each value leads
@@ -65,10 +75,12 @@ class PruningEvidence:
     """C4.5's estimates, and what pruning the node (or restoring it) does to the validation rows."""
 
     confidence: float
+    leaves: int
     errors_as_leaf: float
     errors_as_subtree: float
     estimate_as_leaf: float
     estimate_as_subtree: float
+    has_other_labels: bool  # some leaf does not predict its majority, and errs more for it
     is_pruned: bool
     val_rows: float
     fixed: int
@@ -76,28 +88,24 @@ class PruningEvidence:
     score: float
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Explanation:
-    """Why a node splits as it does. As a cell's value it shows the working, with charts."""
+    """Why a node splits as it does. Counts are rows; the working uses any class weights."""
 
     node: int
     rule: list[str]
+    is_leaf: bool
     prediction: str
     classes: list[str]
     counts: list[float]
+    is_weighted: bool
     pruning: PruningEvidence | None
     steps: list[Step]
     feature: str | None = None  # what the steps, branches and chart are about
-    gain_name: str = "gain"  # or "Gini gain", if that is what the candidates were compared by
     candidates: list[CandidateRow] = field(default_factory=list)
+    origin: str | None = None  # how the node's test came about, if not by the learner's choice
     branches: list[Branch] = field(default_factory=list)
-    gaps: list[float] = field(default_factory=list)  # class weights of the rows that are shared out
+    gaps: list[float] = field(default_factory=list)  # by class, the rows that are shared out
     numeric: NumericChart | None = None
     nominal: NominalChart | None = None
     hint: str | None = None
-
-    def __repr__(self) -> str:
-        return markup.explanation_text(self)
-
-    def _repr_html_(self) -> str:
-        return markup.explanation_html(self)

@@ -1,0 +1,1 @@
+"""Explanations laid out for reading: as sections, which become text, HTML or the inspector."""

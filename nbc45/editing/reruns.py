@@ -1,0 +1,139 @@
+"""Code that is run again on a file which already holds its edits.
+
+An explorer opens on the file's last tree, and the file lists the calls that went into it. Such a
+call is not made a second time. While its cell runs, the explorer shows the trees that the cell saw
+the first time; then it is back at the last tree, with every later edit.
+"""
+
+import contextlib
+import hashlib
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+import msgspec
+
+from nbc45.editing.draft import Draft
+from nbc45.editing.edit import Record, n_common
+from nbc45.editing.editor import Editor, read_edits
+from nbc45.editing.edits.revising import apply
+from nbc45.editing.keeping.file import Call, Change
+
+
+class _Made(NamedTuple):
+    """A `Call`, with its edits in full."""
+
+    code: str
+    cell: str
+    before: list[Record]
+    after: list[Record]
+
+
+@dataclass
+class _Cell:
+    """The cell that is running."""
+
+    digest: str
+    found: Draft  # the latest draft when it began
+    has_end: bool  # `leave` will be called when it ends
+    repeats: str | None = None  # the cell of an earlier run that it follows
+    reached: list[Record] = field(default_factory=list)  # the edits after its last repeated call
+    n_new: int = 0  # calls that were no repeats
+
+
+class Reruns:
+    """Stands between Python code and an editor. Outside IPython, a function counts as a cell."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._history, self._keeper = editor, editor.history, editor.keeper
+        self._opening = self._history.latest
+        self._cell: _Cell | None = None
+        self._expected: list[_Made] = []  # calls of earlier runs that this one has not repeated
+        self._last: list[Record] = []  # the edits after the last call on the list
+        for call in self._keeper.kept.calls:
+            before = call.since_last.after(self._last)
+            self._last = call.made.after(before)
+            self._expected.append(_Made(call.code, call.cell, before, self._last))
+
+    def enter(self, source: str, *, has_end: bool) -> _Cell:
+        """A cell starts, or goes on. One that has edited before finds the tree that it found."""
+        if self._cell and self._cell.digest == _digest(source):
+            return self._cell
+        self.leave()
+        self._cell = cell = _Cell(_digest(source), self._history.latest, has_end)
+        if has_end and (first := next((m for m in self._expected if m.cell == cell.digest), None)):
+            cell.repeats = first.cell
+            self._show(first.before)
+        return cell
+
+    def call(self, edit: "partial[None]", source: str, *, has_end: bool) -> None:
+        """Make an edit, unless an earlier run made it. Its first argument is the editor."""
+        cell = self.enter(source, has_end=has_end)
+        given = [*edit.args[1:], *edit.keywords.values()]
+        if edit.func is apply:  # a file may hold other edits by now
+            given = [read_edits(each)[0].edits for each in given]
+        code = _digest([edit.func.__name__, list(edit.keywords), given])
+        if alike := [made for made in self._expected if made.code == code and not cell.n_new]:
+            self._repeat(cell, min(alike, key=lambda m: m.cell != (cell.repeats or cell.digest)))
+            return
+        before = self._editor.records
+        edit()
+        cell.n_new += 1
+        after = self._editor.records
+        call = Call(
+            code, cell.digest, Change.between(self._last, before), Change.between(before, after)
+        )
+        self._keeper.update(calls=(*self._keeper.kept.calls, call))
+        self._last = after
+
+    def leave(self) -> None:
+        """The cell has ended."""
+        cell, self._cell, self._history.flashback = self._cell, None, None
+        now = self._history.latest
+        if not cell or n_common(cell.found.edits, now.edits) == len(cell.found.edits):
+            return
+        if cell.repeats:
+            self._history.push(self._with_later_edits(cell, now))
+        elif cell.found is self._opening and _has_only_remade(cell, now):
+            self._history.push(cell.found)
+        else:
+            self._expected.clear()  # their edits are gone, so they are to be made again
+
+    def _repeat(self, cell: _Cell, made: _Made) -> None:
+        self._expected.remove(made)
+        cell.repeats, cell.reached = made.cell, made.after
+        is_last = all(other.cell != made.cell for other in self._expected)
+        if is_last and (made.cell == cell.digest or not cell.has_end):
+            self._history.flashback = None
+        else:
+            self._show(made.after)
+
+    def _with_later_edits(self, cell: _Cell, draft: Draft) -> Draft:
+        """A cell has changed. What was done after it is done again, as far as it still fits."""
+        unmade = [made for made in self._expected if made.cell == cell.repeats]
+        self._expected = [made for made in self._expected if made.cell != cell.repeats]
+        found = self._keeper.records(cell.found.edits)
+        for edit in cell.found.edits[
+            n_common(found, unmade[-1].after if unmade else cell.reached) :
+        ]:
+            if edit not in draft.edits:
+                with contextlib.suppress(ValueError):  # it stays in the version set aside
+                    draft = edit.made_on(draft, self._editor.learner)
+        return draft
+
+    def _show(self, edits: list[Record]) -> None:
+        with contextlib.suppress(ValueError):  # those edits may not fit a refitted tree
+            self._history.flashback = self._editor.replayed(edits)
+
+
+def _has_only_remade(cell: _Cell, now: Draft) -> bool:
+    """Whether a cell has reset the tree and made its first edits anew, as copied code does."""
+    return 0 < n_common(cell.found.edits, now.edits) == len(now.edits) < cell.n_new
+
+
+def _digest(what: Any) -> str:
+    try:
+        text = msgspec.json.encode(what, enc_hook=str, order="deterministic")
+    except TypeError:  # such as costs, whose keys are pairs
+        text = repr(what).encode()
+    return hashlib.sha256(text).hexdigest()[:12]

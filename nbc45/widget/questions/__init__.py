@@ -1,0 +1,25 @@
+"""What the front end can ask. A question is a function of an editor that changes nothing.
+
+Its annotations are the message: they check the arguments, and give the front end its types.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from nbc45.editing.edits.resizing import sizes
+from nbc45.explaining.finding import find
+from nbc45.widget.questions import rows, tree
+
+QUESTIONS: dict[str, Callable[..., Any]] = {
+    "columns": tree.columns,
+    "confusion": tree.confusion,
+    "explain": tree.explain,
+    "export": tree.export,
+    "find": find,
+    "inputs": rows.inputs,
+    "locate_row": rows.locate_row,
+    "next_mistake": rows.next_mistake,
+    "rows": rows.rows,
+    "sizes": sizes,
+    "trace": rows.trace,
+}

@@ -1,0 +1,40 @@
+import { useExplorer } from "../explorer";
+import { language, tr, trn } from "../language";
+import { Button } from "../parts/Button";
+import type { PanelKind } from "./kind";
+
+export const versions: PanelKind = {
+  title: () => tr("Earlier versions"),
+  place: "analyse",
+  Content: Versions,
+};
+
+function Versions() {
+  const earlier = useExplorer().session.versions?.all.value ?? [];
+  if (!earlier.length) {
+    return (
+      <p class="muted">
+        {tr("Edits are listed here when a reset or a new run takes their place.")}
+      </p>
+    );
+  }
+  const time = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <div role="list">
+      {earlier.map(({ edits, saved, notebook, bringBack, discard }) => (
+        <div role="listitem" class="rule" key={JSON.stringify(edits)}>
+          <b>{trn("{n} edit", "{n} edits", edits.length)}</b>{" "}
+          <span class="muted">{saved ? time.format(saved) : ""}</span>
+          {notebook && <div class="muted">{notebook.split(/[\\/]/).at(-1)}</div>}
+          <div class="muted">{[...new Set(edits.map((edit) => edit?.action))].join(", ")}</div>
+          <div class="actions">
+            <Button look="outlined" onClick={bringBack}>
+              {tr("Bring back")}
+            </Button>
+            <Button onClick={discard}>{tr("Discard")}</Button>
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}

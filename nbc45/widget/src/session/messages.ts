@@ -1,0 +1,335 @@
+// Written by `python -m nbc45.widget.typescript`. Change the Python, and run that again.
+
+export type Command =
+  | "apply"
+  | "auto_prune"
+  | "bring_back"
+  | "discard"
+  | "grow"
+  | "merge"
+  | "name"
+  | "prune"
+  | "recall_reveal"
+  | "redo"
+  | "relabel"
+  | "reset"
+  | "resize"
+  | "restore"
+  | "resume"
+  | "reveal_test"
+  | "round_threshold"
+  | "split"
+  | "undo";
+
+export interface Questions {
+  code: { args: { name?: string | null }; answer: string };
+  columns: { args: Record<string, never>; answer: ColumnFacts[] };
+  confusion: { args: Record<string, never>; answer: Confusion };
+  everything: { args: Record<string, never>; answer: Update };
+  explain: { args: { node: number; feature: string | null }; answer: Inspection };
+  export: { args: { name: string }; answer: string };
+  find: { args: { text: string }; answer: number[] };
+  inputs: { args: Record<string, never>; answer: Input[] };
+  locate_row: { args: { index: string }; answer: RowAt };
+  next_mistake: { args: { after: number }; answer: number | null };
+  picture: { args: Record<string, never>; answer: Record<string, string> | null };
+  rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
+  sizes: { args: Record<string, never>; answer: Sizes };
+  trace: { args: { at?: RowAt | null; row?: Record<string, string> | null }; answer: Trace };
+}
+
+export interface About {
+  fingerprint: string;
+  classes: string[];
+  colors: string[];
+  features: string[];
+  weighted: boolean;
+  event: number | null;
+}
+
+export interface Branch {
+  condition: string;
+  counts: number[];
+  gap_share: number;
+}
+
+export interface CandidateRow {
+  feature: string;
+  test: string;
+  gain: number;
+  iv: number;
+  gain_ratio: number;
+  gini_gain: number | null;
+  verdict: string;
+  chosen: boolean;
+  offered: boolean;
+  tied: boolean;
+}
+
+export interface Change {
+  kept: number;
+  added: Record<string, unknown>[];
+}
+
+export interface ColumnFacts {
+  feature: number;
+  kind: string;
+  importance: number;
+  used: boolean;
+}
+
+export interface Confusion {
+  actual: string[];
+  predicted: string[];
+  counts: number[][];
+}
+
+export interface Explanation {
+  node: number;
+  rule: string[];
+  is_leaf: boolean;
+  prediction: string;
+  classes: string[];
+  counts: number[];
+  is_weighted: boolean;
+  pruning: PruningEvidence | null;
+  steps: Step[];
+  feature: string | null;
+  candidates: CandidateRow[];
+  origin: string | null;
+  branches: Branch[];
+  gaps: number[];
+  numeric: NumericChart | null;
+  nominal: NominalChart | null;
+  hint: string | null;
+}
+
+export interface Headline {
+  metric: string;
+  is_share: boolean;
+  higher_is_better: boolean;
+  rows_name: "training" | "validation";
+  n_rows: number;
+  score: number;
+  low: number;
+  high: number;
+  start_score: number;
+  fixed: number;
+  broken: number;
+  p_value: number;
+  within_noise: boolean;
+  baseline: number;
+  baseline_class: string;
+  tuned: boolean;
+  leaves: number;
+  start_leaves: number;
+  test: "absent" | "revealed" | "sealed";
+  test_score: number | null;
+  edits_since_reveal: number;
+  can_undo: boolean;
+  can_redo: boolean;
+}
+
+export interface Input {
+  name: string;
+  choices: string[];
+}
+
+export interface Inspection {
+  explanation: Explanation;
+  sheet: Sheet;
+}
+
+export interface ListedRow {
+  position: number;
+  index: string;
+  actual: string;
+  predicted: string;
+  wrong: boolean;
+  share: number;
+  cells: string[];
+}
+
+export interface NodeCaption {
+  id: number;
+  name: string;
+  note: string;
+}
+
+export interface NodeShapes {
+  id: number[];
+  first: number[];
+  edges: string[][];
+  feature: number[];
+  counts: number[][];
+  rows: number[][];
+  entropy: number[];
+  gain: number[];
+  iv: number[];
+  ratio: number[];
+}
+
+export interface NodeStates {
+  id: number[];
+  label: number[];
+  pruned: number[];
+  relabelled: number[];
+  leaves: number[];
+  fixed: number[];
+  broken: number[];
+  change: number[];
+  val_rows: number[];
+  val_wrong: number[];
+}
+
+export interface NominalChart {
+  values: string[];
+  counts: number[][];
+  branches: number[];
+}
+
+export interface NumericChart {
+  edges: number[];
+  edge_texts: string[];
+  counts: number[][];
+  is_uneven: boolean;
+  ceiling: number;
+  cuts: number[];
+  cut_texts: string[];
+  cut_places: number[];
+  gains: number[];
+  thresholds: number[];
+  threshold_texts: string[];
+  threshold_places: number[];
+  roundings: string[];
+}
+
+export interface Opening {
+  about: About;
+  tools: Tools | null;
+  update: Update;
+}
+
+export interface Place {
+  notebook: string;
+  cell: string;
+  run: string;
+  has_file: boolean;
+  test_rows: string | null;
+}
+
+export interface PruningEvidence {
+  confidence: number;
+  leaves: number;
+  errors_as_leaf: number;
+  errors_as_subtree: number;
+  estimate_as_leaf: number;
+  estimate_as_subtree: number;
+  has_other_labels: boolean;
+  is_pruned: boolean;
+  val_rows: number;
+  fixed: number;
+  broken: number;
+  score: number;
+}
+
+export interface Reply {
+  id: number;
+  result: string | null;
+  error: string | null;
+}
+
+export interface Request {
+  id: number;
+  name: string;
+  args: Record<string, unknown>;
+}
+
+export interface Route {
+  nodes: number[];
+  conditions: string[];
+  share: number;
+  prediction: string;
+}
+
+export interface RowAt {
+  of: "training" | "validation";
+  position: number;
+}
+
+export interface RowList {
+  total: number;
+  n_wrong: number;
+  n_columns: number;
+  columns: string[];
+  rows: ListedRow[];
+}
+
+export interface Section {
+  title: string;
+  head: string[];
+  rows: string[][];
+  remarks: string[];
+}
+
+export interface Sheet {
+  outcome: string;
+  candidates: Section;
+  chart_remarks: string[];
+  working_title: string;
+  working_remarks: string[];
+  gaps: Section | null;
+  pruning: Section | null;
+}
+
+export interface Sizes {
+  leaves: number[];
+  training: number[];
+  validation: number[];
+  suggested: number;
+  standard_error: number;
+}
+
+export interface Step {
+  name: string;
+  formula: string;
+  value: number;
+}
+
+export interface Tools {
+  place: Place;
+  notices: string[];
+  has_train: boolean;
+  auto_prune: [string, string][];
+  exports: [string, string][];
+}
+
+export interface Trace {
+  values: Record<string, string>;
+  routes: Route[];
+  n_routes: number;
+  probabilities: Record<string, number>;
+  prediction: string;
+  actual: string | null;
+  notes: string[];
+  position: number | null;
+  index: string | null;
+}
+
+export interface Update {
+  since: number | null;
+  revision: number;
+  headline: Headline;
+  shapes: NodeShapes;
+  states: NodeStates;
+  captions: NodeCaption[];
+  edits: Change;
+  earlier: Version[] | null;
+  by_hand: boolean;
+}
+
+export interface Version {
+  number: number;
+  saved: string;
+  edits: Record<string, unknown>[];
+}
