@@ -62,13 +62,17 @@ class TreeMagics(Magics):
 
         The explorer:
 
-        --scoring accuracy       Or balanced_accuracy; F-beta of a class, as f2:bad; or costs by
-                                 actual and predicted class, as {("bad", "good"): 5}.
+        --scoring accuracy       Or roc_auc, log_loss or balanced_accuracy; F-beta of a class, as
+                                 f2:bad; or costs by actual and predicted class, as
+                                 {("bad", "good"): 5}. Leaves are labelled as serves it best.
+        --event CLASS            The class whose rate is shown (default: the rarer of two).
         --edits FILE             Load edits from this JSON file, and save each change to it.
 
         The tree (see C45Classifier? for more on each):
 
         --algorithm c4.5         Or id3 or cart.
+        --leaves N               Search for the best tree of at most N leaves, for --scoring...
+        --monotonic DIRECTIONS   ...whose rate only rises or falls, as in {"income": -1}.
         --textbook               The plain, unpruned tree that courses teach; by gain, unless
                                  --criterion says otherwise.
         --tune                   Choose the settings by cross-validation, with C45ClassifierCV...
@@ -87,6 +91,7 @@ class TreeMagics(Magics):
         --min-samples-split N    The fewest rows, or share of rows, that a node needs to split.
         --min-gain-ratio X       A node whose best split is weaker stays a leaf.
         --max-bins N             Cut numeric columns only at this many quantiles.
+        --costs COSTS            Label and score by these costs; as --scoring.
         --class-weight WEIGHTS   balanced, or a dict such as {"bad": 5}.
         --categorical-features COLUMNS  Columns to use as categories, whatever they hold.
         --na-values MARKS        Marks for a gap, in place of ? and the empty text.

@@ -10,16 +10,18 @@ from nbc45.data.ambiguity import TextWarning
 from nbc45.data.leaks import label_sources, row_numbers
 from nbc45.estimators import best_columns
 from nbc45.language import tr
-from nbc45.magics import dataset, options
+from nbc45.magics import dataset, options, ranking
 from nbc45.magics.dataset import Dataset, names_of
 from nbc45.magics.holding_out import Parts, parts_of
 from nbc45.magics.line import Line, flag
+from nbc45.scoring.decisions import decided
+from nbc45.scoring.metrics import is_accuracy, metric_for
 from nbc45.widget import TreeExplorer, explore
 
 FLAGS = (
     *dataset.FLAGS,
     *("keep", "val_size", "test_size", "validate", "seed", "top", "by"),
-    *("scoring", "edits", "algorithm", "tune", "textbook"),
+    *("scoring", "event", "edits", "algorithm", "leaves", "tune", "textbook"),
     *options.ESTIMATOR_FLAGS,
 )
 
@@ -37,18 +39,38 @@ def fit_and_explore(line: Line, data: Dataset) -> TreeExplorer:
     data = _features(line, model, data, whole, parts)
 
     training = data.pair(parts.train)
-    model.fit(*training)
-    if chosen := getattr(model, "best_params_", None):
-        flags = " ".join(f"{flag(name)} {value}" for name, value in chosen.items())
-        warn(tr("Cross-validation chose {flags}", flags=flags))
+    model, scoring = _fitted(line, model, *training)
     return explore(
         model,
         *(data.pair(parts.validation) if len(parts.validation) else training),
         train=training,
         test=data.pair(parts.test) if len(parts.test) else None,
-        scoring=line.value("scoring", "accuracy"),
+        scoring=scoring,
+        event=line.text("event") if "event" in line.flags else None,
         edits=line.text("edits") if "edits" in line.flags else None,
     )
+
+
+def _fitted(line: Line, model: Any, X: Any, y: Any) -> tuple[Any, Any]:
+    """The model to open, labelled as its score is best served, and that score."""
+    scoring = line.value("scoring", "accuracy" if model.costs is None else model.costs)
+    model.fit(X, y)
+    if chosen := getattr(model, "best_params_", None):
+        flags = " ".join(f"{flag(name)} {value}" for name, value in chosen.items())
+        warn(tr("Cross-validation chose {flags}", flags=flags))
+    is_bare = options.is_plain(line) and model.get_n_leaves() == 1
+    if is_bare and (small := ranking.ranking_tree(model, X, y)):
+        warn(
+            tr(
+                "C4.5 prunes this tree to one leaf, as no split saves it enough mistakes. But the "
+                "columns do rank the rows, so this is a small tree for ranking. --algorithm c4.5 "
+                "gives C4.5's."
+            )
+        )
+        model, scoring = small, line.value("scoring", ranking.SCORING)
+    if model.costs is None and not is_accuracy(scoring):
+        model.tree_ = decided(model.tree_, metric_for(scoring, model.tree_.classes))
+    return model, scoring
 
 
 def _intake(model: Any) -> dict[str, Any]:

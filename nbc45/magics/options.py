@@ -5,12 +5,20 @@ from collections.abc import Callable
 from typing import Any
 
 from nbc45.data import nearest
-from nbc45.estimators import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier
+from nbc45.estimators import (
+    C45Classifier,
+    C45ClassifierCV,
+    CARTClassifier,
+    ID3Classifier,
+    SmallTreeClassifier,
+)
 from nbc45.language import tr
+from nbc45.learning.search import checked_leaves
 from nbc45.magics.line import Line, flag
 
 _ALGORITHMS = {"c4.5": C45Classifier, "id3": ID3Classifier, "cart": CARTClassifier}
 _SWITCHES = {"tune": C45ClassifierCV, "textbook": C45Classifier}
+_NEEDS = {"cv": "--tune", "monotonic": "--leaves"}
 _TEXTBOOK = {"variant": "textbook", "criterion": "gain", "pruning": None, "min_cases": 1}
 
 
@@ -21,7 +29,10 @@ def defaults(function: Callable[..., Any]) -> dict[str, Any]:
 
 
 # The options of ID3 and CART are among these.
-ESTIMATOR_FLAGS = tuple(defaults(C45Classifier) | defaults(C45ClassifierCV))
+ESTIMATOR_FLAGS = tuple(
+    defaults(C45Classifier) | defaults(C45ClassifierCV) | defaults(SmallTreeClassifier)
+)
+_NOT_OF_THE_SHAPE = {"categorical_features", "na_values", "n_jobs", "random_state", "scoring"}
 
 
 def estimator(line: Line, columns: list[str]) -> Any:
@@ -33,6 +44,7 @@ def estimator(line: Line, columns: list[str]) -> Any:
         )
     kinds = {f"--algorithm {name}": _ALGORITHMS[name]} if name != "c4.5" else {}
     kinds |= {flag(switch): kind for switch, kind in _SWITCHES.items() if line.switch(switch)}
+    kinds |= {"--leaves": SmallTreeClassifier} if "leaves" in line.flags else {}
     if len(kinds) > 1:
         one, other, *_ = kinds
         raise ValueError(tr("{flag} does not go with {other}.", flag=other, other=one))
@@ -40,8 +52,18 @@ def estimator(line: Line, columns: list[str]) -> Any:
     own = {"random_state", "scoring", *defaults(kind)}  # the split and the explorer use the two
     if strays := [option for option in line.flags if option in set(ESTIMATOR_FLAGS) - own]:
         problem = tr("{flag} is not an option of {kind}.", flag=flag(strays[0]), kind=kind.__name__)
-        raise ValueError(f"{problem} {tr('It needs --tune.')}" if strays[0] == "cv" else problem)
-    return kind(**(_TEXTBOOK if line.switch("textbook") else {}) | given(line, kind, columns))
+        needed = _NEEDS.get(strays[0])
+        raise ValueError(f"{problem} {tr('It needs {flag}.', flag=needed)}" if needed else problem)
+    preset: dict[str, Any] = _TEXTBOOK if line.switch("textbook") else {}
+    if "leaves" in line.flags:
+        preset = {"max_leaves": checked_leaves(line.value("leaves"), "--leaves")}
+    return kind(**preset | given(line, kind, columns))
+
+
+def is_plain(line: Line) -> bool:
+    """Whether the line leaves the kind of tree, and its shape, to the magic."""
+    shaping = {*ESTIMATOR_FLAGS, *_SWITCHES, "algorithm", "leaves"} - _NOT_OF_THE_SHAPE
+    return shaping.isdisjoint(line.flags)
 
 
 def given(line: Line, function: Callable[..., Any], columns: list[str]) -> dict[str, Any]:

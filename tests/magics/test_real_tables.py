@@ -118,3 +118,35 @@ def test_the_watermelon_chapters_gains_with_gaps(notebook):
         "触感": 0.006,
     }
     assert gains["gain"][list(expected)].round(3).to_dict() == expected
+
+
+@pytest.fixture
+def loans():
+    rng = np.random.default_rng(0)
+    t = pd.DataFrame(rng.normal(size=(4000, 3)), columns=["debt", "age", "pay"])
+    return t.assign(risk=np.where(rng.random(4000) < 0.02 + 0.1 * (t.debt > 0.5), "bad", "good"))
+
+
+def test_a_lone_leaf_gives_way_to_a_tree_that_ranks(notebook, loans):
+    ex, said = notebook.explore("t -t risk", t=loans)
+    assert (ex.model.feature_importances_.argmax(), ex.model.scoring) == (0, "roc_auc")
+    assert "--algorithm c4.5" in said
+    for line in ("t -t risk --algorithm c4.5", "t -t risk --drop debt"):
+        ex, said = notebook.explore(line)
+        assert (ex.model.get_n_leaves(), said) == (1, "")
+
+
+@pytest.mark.parametrize("flag", ["--scoring", "--costs"])
+def test_costs_label_a_small_tree_from_the_start(notebook, loans, flag):
+    costs = '{("bad", "good"): 15, ("good", "bad"): 1}'
+    model = notebook.explore(f"t -t risk --leaves 4 {flag} {costs}", t=loans)[0].model
+    X = loans.drop(columns="risk")
+    assert 1 < model.get_n_leaves() <= 4
+    assert list(model.predict(X) == "bad") == list(model.predict_proba(X)[:, 0] > 1 / 16)
+
+
+def test_the_scoring_relabels_c45s_tree_and_keeps_its_probabilities(notebook, tables):
+    X = tables["df"].drop(columns="risk")
+    plain, keen = (notebook.explore(f"df -t risk {f}")[0].model for f in ("", "--scoring f2:bad"))
+    assert (plain.predict_proba(X) == keen.predict_proba(X)).all()
+    assert (keen.predict(X) == "bad").sum() > (plain.predict(X) == "bad").sum()
