@@ -45,7 +45,8 @@ def worth_of(metric: LabelMetric, leaves: Floats) -> Floats:
         if (reached := metric.merit(metric.score(confusion))) <= score + 1e-12:
             break
         score, worth = reached, top - reached * (bottom - bottom.min(axis=1, keepdims=True))
-    worth = worth * leaves.any(axis=0)[:, None] if metric.balanced else worth
+    if metric.balanced:
+        worth[leaves.sum(axis=0) == 0] = 0.0
     worth = worth - worth.min(axis=1, keepdims=True)
     # Among predictions that the metric does not tell apart, the most probable wins.
     has_twin = np.array([np.equal(worth.T, own).all(axis=1).sum() > 1 for own in worth.T])

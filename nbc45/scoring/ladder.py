@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbc45.arrays import Floats, Ints
+from nbc45.arrays import Floats
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.labels import LabelMetric
 from nbc45.scoring.links import critical_alphas
@@ -12,6 +12,11 @@ from nbc45.scoring.metrics import Metric
 from nbc45.scoring.rates import Forecasts
 from nbc45.scoring.sweeps import ANYTHING, Sweep
 from nbc45.tree import Tree
+
+# Chosen on public data sets, on other splits than docs/benchmarks.md reports.
+_TRUST = 0.6  # in the validation score, against the training score
+_FLATTERY = 0.7  # rows by which each leaf flatters the training score
+_PRICE = 0.1  # of all the leaves, for a root that gets every row wrong
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class Sizes:
     leaves: list[int]
     training: list[float]
     validation: list[float]
-    suggested: int  # see `suggested_rung`
+    suggested: int  # the leaves of the most appealing: see `Ladder._appeal`
     standard_error: float  # of the best validation score
 
 
@@ -57,8 +62,8 @@ class Ladder:
         merits = self._metric.merit(scores)
         best = self.tree_of(self._leaves[np.argmax(merits)])
         error = validation.outcome(best).standard_error
-        suggested = int(self._leaves[suggested_rung(self._leaves, merits, error)])
         training = self._scores_of_counts() if train is None else self.scores(train)
+        suggested = int(self._leaves[np.argmax(self._appeal(scores, training).round(12))])
         return Sizes(self._leaves.tolist(), training.tolist(), scores.tolist(), suggested, error)
 
     def scores(self, rows: HeldOut) -> Floats:
@@ -67,6 +72,24 @@ class Ladder:
             return np.array([rows.score(self._tree)])
         trials = Sweep(self._tree, rows).click(self._order, ANYTHING)
         return np.append(trials.before[0], trials.after).take(self._rungs)
+
+    def _appeal(self, validation: Floats, training: Floats) -> Floats:
+        """Each tree's expected score on new rows, less a price for its share of the leaves.
+
+        A few hundred validation rows are a noisy guide, so the training score has a say too, less
+        what the leaves flatter it by.
+        """
+        tree, metric = self._tree, self._metric
+        rows, filled = tree.rows[0], ~tree.is_empty
+        lost = np.cumsum(np.append(0, tree.sum_children(filled.astype(float))[self._order] - 1))
+        n_filled = np.count_nonzero(filled[tree.leaves]) - lost[self._rungs]
+        # What the root falls short of perfection by sets the scale of a score, and of one row.
+        shortfall = metric.merit(_perfect_score(metric, rows) - training[0])
+        per_row = shortfall / max(rows.sum() - rows.max(), 1.0)
+        corrected = metric.merit(training) - _FLATTERY * per_row * n_filled
+        expected = _TRUST * metric.merit(validation) + (1 - _TRUST) * corrected
+        price = _PRICE * (shortfall if metric.is_cost else max(shortfall, 0.0) ** 0.5)
+        return np.asarray(expected - price * self._leaves / self._leaves[-1])
 
     def _scores_of_counts(self) -> Floats:
         tree, metric, sums = self._tree, self._metric, []
@@ -79,8 +102,8 @@ class Ladder:
         return metric.ratio(np.stack(sums, axis=-1)).take(self._rungs)
 
 
-def suggested_rung(leaves: Ints, merits: Floats, error: float) -> int:
-    return int(np.argmax(merits >= merits.max() - error - 1e-12))
+def _perfect_score(metric: Metric, rows: Floats) -> float:
+    return metric.score(np.diag(rows)) if isinstance(metric, LabelMetric) else 1.0 - metric.is_cost
 
 
 def _regrets(tree: Tree, worth: Floats) -> Floats:

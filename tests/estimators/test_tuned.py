@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 
 from nbc45 import C45Classifier, C45ClassifierCV
 from nbc45.learning import tuning
@@ -59,3 +59,26 @@ def test_tuning_beats_84_percent_on_the_public_sets(reference):
         for name in SETS
     ]
     assert np.mean(scores) >= 0.84
+
+
+def test_whole_weights_are_copies_in_the_folds():
+    X, y = table(4, 150, gaps=0.1)
+    weights = np.random.default_rng(0).integers(0, 4, len(y))
+    copies = np.arange(len(y)).repeat(weights)
+    weighted = C45ClassifierCV(cv=3).fit(X, y, weights)
+    copied = C45ClassifierCV(cv=3).fit(X.iloc[copies], y[copies])
+    pd.testing.assert_frame_equal(*(pd.DataFrame(m.cv_results_) for m in (weighted, copied)))
+
+
+def test_cv_none_is_the_default():
+    X, y = table(4, 100, ("real",) * 2)
+    assert C45ClassifierCV(cv=None).fit(X, y).cv_results_ == C45ClassifierCV().fit(X, y).cv_results_
+
+
+@pytest.mark.parametrize("cv", [3, GroupKFold(3)], ids=str)
+def test_groups_keep_copies_of_a_row_from_scoring_each_other(cv):
+    rng, groups = np.random.default_rng(0), np.arange(120).repeat(6)
+    X, y = rng.random((120, 3))[groups], rng.integers(0, 2, 120)[groups]
+    weights = np.arange(len(y)) % 7 > 0
+    assert C45ClassifierCV(cv=3).fit(X, y, weights).best_score_ > 0.8
+    assert C45ClassifierCV(cv=cv).fit(X, y, weights, groups=groups).best_score_ < 0.62

@@ -107,15 +107,13 @@ def test_a_strong_link_holds_a_weak_one_above_it():
     assert editor.sizes().leaves == [1, 4]
 
 
-def test_the_suggested_size_is_the_smallest_within_one_standard_error():
-    """4 and 3 leaves get 46 of 50 rows right, and 2 leaves 44: 0.88 < 0.92 − √(0.92·0.08/50)."""
+def test_the_suggested_size_weighs_both_scores_against_the_leaves():
+    """3 leaves get 4 points more than 2, and a leaf costs 0.1·√0.48/4 + 0.4·0.7/50: 2.3 points."""
     sizes = explore(fit(TRAINING, pruning=None), *rows(TRAINING)).sizes()
     assert (sizes.leaves, sizes.suggested) == ([1, 2, 3, 4], 3)
     assert sizes.training == sizes.validation == pytest.approx([0.52, 0.88, 0.92, 0.92])
     assert sizes.standard_error == pytest.approx(0.0384, abs=1e-4)
     assert split_nodes(auto_pruned("cost_complexity")) == [ROOT, P]
-    # Here 3 leaves get 7 of 8 right, and 2 leaves 6, which is below 0.875 − 0.117 too;
-    assert split_nodes(auto_pruned("cost_complexity", FOR_THE_SUBTREE)) == [ROOT, P]
-    # with one more error for both, 6/9 > 7/9 − 0.139.
+    # Where 3 leaves get a row more of 9, the training rows agree, and noise does not undo that.
     noisier = FOR_THE_SUBTREE | {("q", "v"): (1, 0)}
-    assert split_nodes(auto_pruned("cost_complexity", noisier)) == [ROOT]
+    assert split_nodes(auto_pruned("cost_complexity", noisier)) == [ROOT, P]

@@ -71,14 +71,13 @@ def room_for(bins: Bins, n_classes: int) -> tuple[Room, Offers]:
 
 
 @kernel
-def bin_values(values: Floats, edges: Floats, n_edges: int, codes: Ints) -> None:
-    """Count the edges below each value. They are padded with infinity to a power of two."""
+def bin_values(values: Floats, edges: Floats, codes: Ints) -> None:
+    """Count the edges below each value: without a branch, that beats a binary search."""
     for row in range(len(values)):
-        value, code, step = values[row], 0, len(edges) >> 1
-        while step:
-            code += step * (edges[unsigned(code + step - 1)] < value)
-            step >>= 1
-        codes[row] = code if value == value else n_edges + 1
+        value, code = values[row], 0
+        for at in range(len(edges)):
+            code += edges[at] < value
+        codes[row] = code if value == value else len(edges) + 1
 
 
 @kernel
@@ -145,7 +144,8 @@ def fill_offers(
             if gain - demands.charge * bits > offers.gains[column] + EPSILON:
                 offers.gains[column] = gain - demands.charge * bits
                 for code in range(size):
-                    offers.sides[column, code] = heavier
+                    is_ordered = not bins.nominal[column] and code < size - 1
+                    offers.sides[column, code] = code >= order[cut] if is_ordered else heavier
                 for at in range(n_held):
                     offers.sides[column, order[at]] = at >= cut
         for at in range(n_held):

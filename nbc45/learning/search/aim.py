@@ -1,6 +1,9 @@
-"""What the search minimises, for each kind of score."""
+"""What the search minimises, for each kind of score.
 
-from dataclasses import dataclass
+The constants were chosen on public data sets, on other splits than docs/benchmarks.md reports.
+"""
+
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -8,14 +11,6 @@ import numpy as np
 from nbc45.arrays import Floats
 from nbc45.kernels.search.offers import Demands
 from nbc45.kernels.search.outlook import Loss, leaf_losses
-
-# These were chosen on public data sets; see docs/benchmarks.md. For labels, losses are in errors.
-_CAUTION = 0.5
-_PER_ENTROPY = 0.03
-_PER_TEST = 2.0
-_PER_BIT = 0.2
-_CHARGE = 0.5
-_RATE_PER_BIT = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,46 +20,44 @@ class Aim:
     factors: Floats
     loss: Loss
     demands: Demands
+    per_pure_leaf: float = 0.0
 
     @classmethod
     def for_labels(cls, worth: Floats, totals: Floats, min_cases: float | None, event: int) -> Self:
-        """The least expected regret. Classes weigh as much as their mistakes do."""
+        """The least regret, in errors. Classes weigh as much as their mistakes do."""
         regret = worth.max(axis=1, keepdims=True) - worth
-        factors = regret.max(axis=1)
+        stakes = regret.max(axis=1)
         if event >= 0 and len(totals) > 2:  # factors would change the order of the event's rates
-            factors = np.full(len(totals), factors.max())
-        factors = np.maximum(factors, 1e-6 * (factors.max() or 1.0))
-        loss = Loss(regret / factors[:, None], _CAUTION, _PER_ENTROPY, _PER_TEST, _PER_BIT)
-        return cls._of(factors, totals, loss, _CHARGE, 2 if min_cases is None else min_cases, event)
-
-    @classmethod
-    def for_rates(cls, totals: Floats, min_cases: float | None, event: int) -> Self:
-        """The least entropy."""
-        loss = Loss(np.zeros((len(totals), len(totals))), 0.0, 1.0, 1e-3, _RATE_PER_BIT)
-        factors = np.ones(len(totals))
-        return cls._of(
-            factors,
-            totals,
-            loss,
-            _CHARGE,
-            min(30, totals.sum() / 20) if min_cases is None else min_cases,
-            event,
+            stakes = np.full(len(totals), stakes.max())
+        stakes = np.maximum(stakes, 1e-6 * (stakes.max() or 1.0))
+        loss = Loss(
+            regret / stakes[:, None], caution=0.5, per_entropy=0.03, per_test=2.5, per_bit=0.05
         )
+        factors = _scaled(stakes, totals)
+        least = 2.0 if min_cases is None else float(min_cases)
+        return cls(factors, loss, Demands(1 / factors, least, 1.0, event))
 
     @classmethod
-    def _of(
-        cls,
-        factors: Floats,
-        totals: Floats,
-        loss: Loss,
-        charge: float,
-        min_cases: float,
-        event: int,
+    def for_rates(
+        cls, totals: Floats, min_cases: float | None, event: int, *, by_ranks: bool
     ) -> Self:
-        # Scaled so that the weights sum to the variance of that sum, as those of plain rows do.
-        factors = factors / factors.max()
-        factors = factors * (totals @ factors) / (totals @ factors**2)
-        return cls(factors, loss, Demands(1 / factors, float(min_cases), charge, event))
+        """The least entropy, in bits. To log loss, a leaf that is certain is a large risk."""
+        regret, factors = np.zeros((len(totals), len(totals))), np.ones(len(totals))
+        loss = Loss(regret, caution=0.0, per_entropy=1.0, per_test=1e-3, per_bit=0.75)
+        least = min(30, totals.sum() / 20) if min_cases is None else min_cases
+        demands = Demands(factors, float(least), charge=1.0, event=event)
+        return cls(factors, loss, demands, per_pure_leaf=0.0 if by_ranks else 15.0)
+
+    def for_smoothed(self, totals: Floats, *, by_ranks: bool) -> tuple[Self, Self]:
+        """An aim to plan by on smoothed labels, and one to check the plan by on the true labels.
+
+        Such tests have less noise to pay for. To a ranking, both classes matter alike, and a test
+        too many does little harm.
+        """
+        factors = _scaled(1 / np.maximum(totals, 1.0), totals) if by_ranks else self.factors
+        demands = self.demands._replace(rows_per_weight=1 / factors, charge=0.3)
+        to_plan = type(self)(factors, self.loss._replace(per_bit=0.03), demands)
+        return to_plan, replace(self, loss=self.loss._replace(per_bit=0.15)) if by_ranks else self
 
     def price(self, bits: float) -> float:
         """Of a test."""
@@ -74,12 +67,18 @@ class Aim:
         """Of leaves with these class weights."""
         losses = np.empty(len(counts))
         leaf_losses(self.loss, counts, losses)
-        return losses
+        return np.asarray(losses + self.per_pure_leaf * (np.count_nonzero(counts, axis=1) == 1))
 
     def row_losses(self, counts: Floats) -> Floats:
         """About what one more row of each class would add to the loss of each leaf."""
         regret = self.loss.regret
         prior = counts[0] / counts[0].sum() + 1e-9
         proba = (counts + prior) / (counts + prior).sum(axis=1, keepdims=True)
-        labels = (counts @ regret).argmin(axis=1)
+        labels = (counts @ regret).round(6).argmin(axis=1)
         return np.asarray(regret.T[labels] - self.loss.per_entropy * np.log2(proba))
+
+
+def _scaled(factors: Floats, totals: Floats) -> Floats:
+    """So that the weights sum to the variance of that sum, as those of plain rows do."""
+    factors = factors / factors.max()
+    return np.asarray(factors * (totals @ factors) / (totals @ factors**2))

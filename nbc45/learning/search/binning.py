@@ -12,7 +12,7 @@ from nbc45.learning.candidates import root_gains
 from nbc45.learning.training import Training, quantile_edges
 from nbc45.tree import Split
 
-N_BINS = 64  # for the values of an ordered column; a power of two
+N_BINS = 64  # for the values of an ordered column
 _ENOUGH_ROWS = 10_000  # to place the edges
 _MOST_CATEGORIES = 2**16 - 2  # any further ones share a bin
 _MOST_SPARSE_COLUMNS = 500  # bins are dense, so only the columns of the highest gain get any
@@ -45,11 +45,14 @@ class Binned:
                 edges.append(np.empty(0))
             else:
                 edges.append(_edges(values[some], weights))
-                n_known, padded = len(edges[at]) + 1, np.full(N_BINS, np.inf)
-                padded[: n_known - 1] = edges[at]
-                bin_values(values, padded, n_known - 1, codes[at])
+                n_known = len(edges[at]) + 1
+                bin_values(values, edges[at], codes[at])
             sizes[at] = n_known + 1
         return cls(training, features, edges, Bins(codes, sizes, nominal, directions[features]))
+
+    def halves(self, rows: Ints, column: int, sides: Bools) -> tuple[Ints, Ints]:
+        goes_right = sides.take(self.bins.codes[column].take(rows))
+        return rows.compress(~goes_right), rows.compress(goes_right)
 
     def split(self, column: int, sides: Bools, rows: Ints) -> tuple[Split, bool]:
         """The test that parts these rows as `sides` does, and whether it swaps the two sides."""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
+from nbc45.data.tallies import tally
 from nbc45.kernels.nodes import EPSILON
-from nbc45.kernels.search.offers import NO_OFFER, Demands, Offers, make_offers, room_for
+from nbc45.kernels.search.offers import NO_OFFER, Demands, make_offers, room_for
 from nbc45.kernels.search.outlook import outlook
 from nbc45.learning.jobs import stop_if_abandoned
 from nbc45.learning.search.aim import Aim
@@ -15,8 +16,8 @@ from nbc45.learning.search.binning import Binned
 from nbc45.tree import Split
 
 _N_TRIED = 8  # tests at each node
-_N_ROOTS = 1
-_ENOUGH_ROWS = 8_000  # of one node, to judge a test by
+_LARGE = 32_000  # rows; a larger table gets one plan, and samples of its nodes' rows
+_ENOUGH_ROWS = 6_000  # in such a sample
 
 
 class Part(NamedTuple):
@@ -39,8 +40,8 @@ class Choice(NamedTuple):
     bounds: tuple[tuple[float, float], ...]
 
 
-class Step(NamedTuple):
-    """A test at a node. The nth step of a plan makes the nodes 2n + 1 and 2n + 2."""
+class Placement(NamedTuple):
+    """A test at a node. The nth of a plan makes the nodes 2n + 1 and 2n + 2."""
 
     node: int
     split: Split
@@ -59,17 +60,17 @@ class Planner:
         self.weights = table.weights * aim.factors[table.y]
         self.room, self.offers = room_for(binned.bins, len(aim.factors))
 
-    def plans(self, root: Part) -> Iterator[list[Step]]:
+    def plans(self, root: Part, most: int) -> Iterator[list[Placement]]:
         """A plan for each of the best few tests at the root."""
-        for first in self._choices(root)[:_N_ROOTS]:
+        for first in self._choices(root)[: 1 if len(self.y) > _LARGE else most]:
             steps, parts = [], [root]
             for node, part in enumerate(parts):
                 for choice in self._choices(part)[:1] if node else [first]:
                     split, swaps = self.binned.split(choice.column, choice.sides, part.rows)
-                    halves = self._halves(part.rows, choice.column, choice.sides)
+                    halves = self.binned.halves(part.rows, choice.column, choice.sides)
                     both = zip(halves, choice.leaves, choice.bounds, strict=True)
                     below = [Part(rows, leaves, *bounds) for rows, leaves, bounds in both]
-                    steps.append(Step(node, split, choice.bits))
+                    steps.append(Placement(node, split, choice.bits))
                     parts += below[::-1] if swaps else below
             yield steps
 
@@ -84,7 +85,7 @@ class Planner:
         make_offers(bins, demands, wishes, np.abs(pulls), rows, 0.0, 1.0, self.room, offers)
         if offers.gains[column := int(offers.gains.round(6).argmax())] != NO_OFFER:
             split, swaps = self.binned.split(column, offers.sides[column], rows)
-            left, right = self._halves(rows, column, offers.sides[column])
+            left, right = self.binned.halves(rows, column, offers.sides[column])
             yield split, swaps ^ bool(pulls[left].sum() > pulls[right].sum()), offers.bits[column]
 
     def _choices(self, part: Part) -> list[Choice]:
@@ -92,29 +93,30 @@ class Planner:
         if part.leaves < 2:
             return []
         stop_if_abandoned()
-        aim, bins, (rows, weights) = self.aim, self.binned.bins, self._enough_of(part.rows)
-        arguments = (self.y, self.weights, part.rows, part.low, part.high, self.room, self.offers)
-        make_offers(bins, aim.demands, *arguments)
-        gains, bits, sides = Offers._make(array.copy() for array in self.offers)
+        aim, (rows, weights) = self.aim, self._enough_of(part.rows)
         as_leaf = aim.losses(self._counts(rows, weights)[None])[0]
         choices = []
-        for column in np.argsort(-gains.round(6), kind="stable")[:_N_TRIED].tolist():
-            if gains[column] == NO_OFFER:
-                break
-            bounds = self._bounds(part, column, sides[column])
+        for column, sides, bits in self._candidates(part):
+            bounds = self._bounds(part, column, sides)
             left, right = (
                 self._outlook(Part(half, part.leaves - 1, *own), weights)
-                for half, own in zip(self._halves(rows, column, sides[column]), bounds, strict=True)
+                for half, own in zip(self.binned.halves(rows, column, sides), bounds, strict=True)
             )
-            losses = (left + right[::-1] + aim.price(bits[column])).round(6)
+            losses = (left + right[::-1] + aim.price(bits)).round(6)
             ties = np.flatnonzero(losses == losses.min())
             n_left = int(ties[len(ties) // 2]) + 1
             if losses.min() < as_leaf - EPSILON:
                 leaves = (n_left, part.leaves - n_left)
-                choices.append(
-                    Choice(losses.min(), column, sides[column], bits[column], leaves, bounds)
-                )
+                choices.append(Choice(losses.min(), column, sides, bits, leaves, bounds))
         return sorted(choices, key=lambda choice: choice.loss)
+
+    def _candidates(self, part: Part) -> list[tuple[int, Bools, float]]:
+        """The column, sides and bits of the tests of the highest gain, one for each column."""
+        given = (self.y, self.weights, part.rows, part.low, part.high, self.room, self.offers)
+        make_offers(self.binned.bins, self.aim.demands, *given)
+        gains, bits, sides = self.offers
+        best = np.argsort(0.0 - gains.round(6), kind="stable")[:_N_TRIED].tolist()
+        return [(at, sides[at].copy(), bits[at]) for at in best if gains[at] != NO_OFFER]
 
     def _outlook(self, part: Part, weights: Floats) -> Floats:
         losses, n_grown = np.zeros(part.leaves), 2 * part.leaves
@@ -128,7 +130,8 @@ class Planner:
         if not self.binned.bins.direction[column]:
             return ((part.low, part.high),) * 2
         counts = [
-            self._counts(rows, self.weights) for rows in self._halves(part.rows, column, sides)
+            self._counts(rows, self.weights)
+            for rows in self.binned.halves(part.rows, column, sides)
         ]
         left, right = (float(own[self.aim.demands.event] / own.sum()) for own in counts)
         lower, upper = (part.low, (left + right) / 2), ((left + right) / 2, part.high)
@@ -136,19 +139,15 @@ class Planner:
 
     def _enough_of(self, rows: Ints) -> tuple[Ints, Floats]:
         """A sample of many rows, which spares the rare classes, and weights that make up for it."""
-        if len(rows) <= _ENOUGH_ROWS:
+        if len(self.y) <= _LARGE or len(rows) <= _ENOUGH_ROWS:
             return rows, self.weights
         y, weights = self.y[rows], self.weights[rows]
         totals = np.bincount(y, weights)
         chances = np.minimum(weights * (_ENOUGH_ROWS / np.count_nonzero(totals)) / totals[y], 1.0)
         kept = np.flatnonzero(np.random.default_rng(0).random(len(rows)) < chances)
         made_up = np.zeros(len(self.y))
-        made_up[rows[kept]] = np.maximum((weights[kept] / chances[kept]).round(), weights[kept])
+        made_up[rows[kept]] = weights[kept] / chances[kept]
         return rows[kept], made_up
 
-    def _halves(self, rows: Ints, column: int, sides: Bools) -> tuple[Ints, Ints]:
-        goes_right = sides.take(self.binned.bins.codes[column].take(rows))
-        return rows.compress(~goes_right), rows.compress(goes_right)
-
     def _counts(self, rows: Ints, weights: Floats) -> Floats:
-        return np.asarray(np.bincount(self.y[rows], weights[rows], len(self.aim.factors)), float)
+        return tally(self.y[rows], weights[rows], len(self.aim.factors))

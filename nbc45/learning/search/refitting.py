@@ -9,42 +9,47 @@ from functools import cached_property
 import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
+from nbc45.data.tallies import tally_by
 from nbc45.kernels.descent import descend
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes
-from nbc45.learning.search.planning import Part, Planner, Step
+from nbc45.learning.search.planning import Part, Placement, Planner
 
 _N_SWEEPS = 2
 
 
+def best_plan(planner: Planner, root: Part, n_plans: int) -> list[Placement]:
+    """The plan of the least loss after refitting; empty if no test beats a leaf."""
+    sketches = [Sketch.of(planner, root, plan).refitted() for plan in planner.plans(root, n_plans)]
+    return min(sketches, key=lambda sketch: round(sketch.loss, 6)).steps if sketches else []
+
+
 @dataclass(frozen=True, eq=False)
-class Draft:
+class Sketch:
     """A plan, with the leaf that each training row reaches."""
 
     planner: Planner
     root: Part
-    steps: list[Step]
+    steps: list[Placement]
     nodes: Nodes
     lookup: Floats
     leaf_of: Ints
 
     @classmethod
-    def of(cls, planner: Planner, root: Part, steps: list[Step]) -> "Draft":
+    def of(cls, planner: Planner, root: Part, steps: list[Placement]) -> "Sketch":
         nodes, stops = BLANK_LEAF.repeat(2 * len(steps) + 1), np.zeros(len(root.rows), np.int64)
-        draft = cls(planner, root, steps, nodes, np.empty(0), stops)
+        sketch = cls(planner, root, steps, nodes, np.empty(0), stops)
         for at, step in enumerate(steps):
-            draft = draft._with_step(at, step)
-        return replace(draft, leaf_of=draft._descended(stops))
+            sketch = sketch._with_step(at, step)
+        return replace(sketch, leaf_of=sketch._descended(stops))
 
     @cached_property
     def counts(self) -> Floats:
         """Class weights by node."""
-        n_classes = len(self.planner.aim.factors)
-        cells = self.leaf_of * n_classes + self.planner.y
-        counts = np.bincount(cells, self.planner.weights, len(self.nodes) * n_classes)
-        counts = counts.reshape(-1, n_classes)
+        planner, n_classes = self.planner, len(self.planner.aim.factors)
+        counts = tally_by(self.leaf_of, len(self.nodes), planner.y, planner.weights, n_classes)
         for at, step in reversed(list(enumerate(self.steps))):
             counts[step.node] = counts[2 * at + 1] + counts[2 * at + 2]
-        return np.asarray(counts, float)
+        return counts
 
     @cached_property
     def pruning(self) -> tuple[float, Bools]:
@@ -64,17 +69,17 @@ class Draft:
     def loss(self) -> float:
         return self.pruning[0] if self._is_monotonic() else np.inf
 
-    def refitted(self) -> "Draft":
-        draft = self
+    def refitted(self) -> "Sketch":
+        sketch = self
         for _ in range(_N_SWEEPS):
-            before = draft
+            before = sketch
             for at in reversed(range(len(self.steps))):
-                draft = draft._refitted_at(at)
-            if draft is before:
+                sketch = sketch._refitted_at(at)
+            if sketch is before:
                 break
-        return draft
+        return sketch
 
-    def _refitted_at(self, at: int) -> "Draft":
+    def _refitted_at(self, at: int) -> "Sketch":
         """Each row at the test would rather be in one of its two subtrees: oblige the most."""
         planner, (node, split, bits) = self.planner, self.steps[at]
         side = self.sides(at).take(self.leaf_of)
@@ -85,17 +90,17 @@ class Draft:
         rows = np.flatnonzero(np.abs(pulls) > EPSILON).astype(np.int32)
 
         tests = [(split, False, bits), *planner.obliging(rows, pulls)]
-        draft = self
+        sketch = self
         for split, swaps, bits in tests:
             sharp = planner.binned.sharpened(split, rows, -pulls if swaps else pulls)
             if swaps or sharp != self.steps[at].split:
-                trial = self._with_step(at, Step(node, sharp, bits), swaps)
+                trial = self._with_step(at, Placement(node, sharp, bits), swaps)
                 stops = trial._descended(np.where(side >= 0, node, self.leaf_of))
                 trial = replace(trial, leaf_of=stops)
-                draft = trial if trial.loss < draft.loss - EPSILON else draft
-        return draft
+                sketch = trial if trial.loss < sketch.loss - EPSILON else sketch
+        return sketch
 
-    def _with_step(self, at: int, step: Step, swaps: bool = False) -> "Draft":
+    def _with_step(self, at: int, step: Placement, swaps: bool = False) -> "Sketch":
         """With another test at a step, whose two subtrees may change places."""
         test, lookup = step.split.record(self.planner.binned.training.table.schema)
         left, right = 2 * at + 1, 2 * at + 2

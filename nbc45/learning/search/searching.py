@@ -2,26 +2,32 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
+from nbc45.data.tallies import tally
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
 from nbc45.learning.samples import sample_at
 from nbc45.learning.search.aim import Aim
 from nbc45.learning.search.binning import Binned
 from nbc45.learning.search.goal import Goal, checked_leaves
 from nbc45.learning.search.planning import Part, Planner
-from nbc45.learning.search.refitting import Draft
+from nbc45.learning.search.refitting import Sketch, best_plan
+from nbc45.learning.search.smoothing import smoothed
 from nbc45.learning.search.thresholds import roundest
 from nbc45.learning.subtrees import grow
 from nbc45.learning.training import Sample, Training
-from nbc45.scoring.decisions import worth_for
+from nbc45.scoring.decisions import decided, worth_for
 from nbc45.scoring.labels import LabelMetric
+from nbc45.scoring.rates import Auc
 from nbc45.tree import Tree
 
-_ROUNDS = 3  # of searching and deciding, for a score whose rule depends on the tree
+_MORE_ROUNDS = 2  # of searching and deciding, for F-beta, whose rule depends on the tree
+_N_PLANS = 3  # for labels; for rates, more than one gained nothing on new rows
+_MOST_SMOOTHED = 16_000  # rows; the labels of more speak for themselves
 
 
 def searched(training: Training, leaves: int, goal: Goal, class_factors: Floats | None) -> Tree:
@@ -31,22 +37,15 @@ def searched(training: Training, leaves: int, goal: Goal, class_factors: Floats 
         BLANK_LEAF.repeat(1), training.class_totals[None], np.empty(0), table.schema, table.classes
     )
     root = replace(root, named_event=metric.event, class_factors=class_factors)
+    search = _Search(root, training, 0, goal)
     if not isinstance(metric, LabelMetric) or metric.name == "accuracy":
-        return best_subtree(root, training, 0, leaves, goal)
-    search, best, best_merit = _Search(root, training, 0, goal), root, -np.inf
-    for _ in range(_ROUNDS):
-        worth = worth_for(best, metric)
-        tree = search.best(leaves, worth)
-        tree = replace(tree, worth=worth_for(tree, metric))
-        confusion = (
-            tree.rows[tree.leaves].T @ np.eye(len(table.classes.labels))[tree.label[tree.leaves]]
-        )
-        if (merit := metric.merit(metric.score(confusion))) <= best_merit:
-            break
-        best, best_merit = tree, merit
-        if metric.event is None:
-            break
-    return best
+        return search.best(leaves, None)
+    trees = [decided(search.best(leaves, worth_for(root, metric)), metric)]
+    for _ in range(_MORE_ROUNDS if metric.event is not None else 0):
+        trees.append(decided(search.best(leaves, trees[-1].worth), metric))
+    hits = np.eye(len(table.classes.labels))
+    scores = [metric.score(t.rows[t.leaves].T @ hits[t.label[t.leaves]]) for t in trees]
+    return trees[int(np.argmax(metric.merit(np.round(scores, 9))))]
 
 
 def best_subtree(tree: Tree, training: Training, node: int, leaves: int, goal: Goal) -> Tree:
@@ -89,45 +88,53 @@ class _Search:
 
     def best(self, leaves: int, worth: Floats | None) -> Tree:
         leaves, goal, own = checked_leaves(leaves), self._goal, self._binned.training
-        totals, by_labels = own.class_totals, isinstance(goal.metric, LabelMetric)
-        table = self._training.table
-        counts = np.bincount(table.y[self._sample.rows], self._sample.weights, len(totals))
-        leaf = Tree(
-            BLANK_LEAF.repeat(1),
-            counts[None].astype(float),
-            np.empty(0),
-            table.schema,
-            table.classes,
-        )
-        tree = replace(
-            leaf,
-            worth=worth,
-            named_event=self._tree.named_event,
-            class_factors=self._tree.class_factors,
-        ).credited("search")
+        totals, leaf = own.class_totals, self._leaf(worth)
         if np.count_nonzero(totals) < 2 or not self._binned.features:
-            return tree
-        if by_labels:
-            worth = np.eye(len(totals)) if worth is None else worth
-            aim = Aim.for_labels(worth, totals, goal.min_cases, self._event)
-        else:
-            aim = Aim.for_rates(totals, goal.min_cases, self._event)
+            return leaf
+        if not isinstance(goal.metric, LabelMetric):
+            return self._built(leaf, self._for_rates(leaves)).compact()
+        worth = np.eye(len(totals)) if worth is None else worth
+        sketch = self._sketch(
+            Aim.for_labels(worth, totals, goal.min_cases, self._event), leaves, _N_PLANS
+        )
+        return _without_idle_tests(self._built(leaf, sketch)).compact()
+
+    def _leaf(self, worth: Floats | None) -> Tree:
+        like, table, (rows, weights) = self._tree, self._training.table, self._sample
+        counts = tally(table.y[rows], weights, len(table.classes.labels))[None]
+        leaf = Tree(BLANK_LEAF.repeat(1), counts, np.empty(0), table.schema, table.classes, worth)
+        leaf = replace(leaf, named_event=like.named_event, class_factors=like.class_factors)
+        return leaf.credited("search")
+
+    def _sketch(self, aim: Aim, leaves: int, n_plans: int) -> Sketch:
         planner = Planner(self._binned, aim)
-        root = Part(own.sample.rows, leaves, *self._bounds(aim.factors))
-        drafts = [Draft.of(planner, root, plan).refitted() for plan in planner.plans(root)]
-        if not drafts:
-            return tree
-        tree = self._built(tree, min(drafts, key=lambda draft: round(draft.loss, 6)))
-        return (_without_idle_tests(tree) if by_labels else tree).compact()
+        root = Part(self._binned.training.sample.rows, leaves, *self._bounds(aim.factors))
+        return Sketch.of(planner, root, best_plan(planner, root, n_plans))
+
+    def _for_rates(self, leaves: int) -> Sketch:
+        """Two classes are planned on smoothed labels, unless the true rates must be monotonic."""
+        own, by_ranks = self._binned.training, isinstance(self._goal.metric, Auc)
+        totals, rows = own.class_totals, own.sample.rows
+        aim = Aim.for_rates(totals, self._goal.min_cases, self._event, by_ranks=by_ranks)
+        if np.count_nonzero(totals) > 2 or len(rows) > _MOST_SMOOTHED or self._event >= 0:
+            return self._sketch(aim, leaves, 1)
+        to_plan, to_check = aim.for_smoothed(totals, by_ranks=by_ranks)
+        doubled = Part(self._smoothed.training.sample.rows, leaves)
+        plan = best_plan(Planner(self._smoothed, to_plan), doubled, 1)
+        return Sketch.of(Planner(self._binned, to_check), Part(rows, leaves), plan)
+
+    @cached_property
+    def _smoothed(self) -> Binned:
+        return smoothed(self._binned)
 
     def _bounds(self, factors: Floats) -> tuple[float, float]:
         """The rates that keep the subtree in step with the monotonic tests above it."""
         tree, low, high = self._tree, 0.0, 1.0
         for above, below in pairwise(tree.lineage(self._node) if self._event >= 0 else ()):
             direction = self._directions[tree.feature[above]]
-            for sibling in (
-                tree.children(above) if direction and tree.kind[above] != Kind.KNOWN else ()
-            ):
+            if not direction or tree.kind[above] == Kind.KNOWN:
+                continue
+            for sibling in tree.children(above):
                 under = [leaf for leaf in tree.leaves if sibling in tree.lineage(leaf)]
                 counts = tree.counts[under][~tree.is_empty[under]] * factors
                 rates = counts[:, self._event] / counts.sum(axis=1)
@@ -137,13 +144,13 @@ class _Search:
                     high = rates.min(initial=high)
         return float(low), float(high)
 
-    def _built(self, tree: Tree, draft: Draft) -> Tree:
-        """Graft the draft's tests on a leaf, with round thresholds and the learner's figures."""
+    def _built(self, tree: Tree, sketch: Sketch) -> Tree:
+        """Graft the sketch's tests on a leaf, with round thresholds and the learner's figures."""
         training, ids = self._training, {0: 0}
-        for at, (node, split, _) in enumerate(draft.steps):
-            if node not in ids or not draft.pruning[1][node]:
+        for at, (node, split, _) in enumerate(sketch.steps):
+            if node not in ids or not sketch.pruning[1][node]:
                 continue
-            side = draft.sides(at).take(draft.leaf_of)
+            side = sketch.sides(at).take(sketch.leaf_of)
             own = np.flatnonzero(side >= 0)
             sample = Sample(self._sample.rows.take(own), self._sample.weights.take(own))
             values = training.values(split.feature, sample.rows)
