@@ -18,6 +18,7 @@ from nbc45.editing.paths import NodeRef, Path
 from nbc45.editing.rows import Model
 from nbc45.editing.scoreboard import Scoreboard, Standing
 from nbc45.language import tr
+from nbc45.learning.search import Goal
 from nbc45.scoring.ladder import Ladder, Sizes
 from nbc45.tree import Tree
 
@@ -63,6 +64,11 @@ class Editor:
     def model(self) -> Any:
         """A copy of the model with the edits made so far."""
         return self.source.with_tree(self.tree)
+
+    @property
+    def goal(self) -> Goal:
+        """What a search for a better tree looks for."""
+        return self.learner.goal_for(self.evidence.metric)
 
     @property
     def records(self) -> list[Record]:

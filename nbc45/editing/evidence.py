@@ -1,6 +1,7 @@
 """The rows that a tree is judged by."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from nbc45.editing.rows import Rows
 from nbc45.scoring.metrics import Metric
@@ -10,6 +11,7 @@ from nbc45.scoring.metrics import Metric
 class Evidence:
     """Validation rows, any training and test rows, and what a user should know about them."""
 
+    scoring: Any  # as the user gave it
     validation: Rows
     train: Rows | None = None
     test: Rows | None = None

@@ -11,6 +11,8 @@ from nbc45.editing.draft import Draft
 from nbc45.language import tr
 from nbc45.learning import Sample, Training, sample_at
 from nbc45.learning.reshaping import class_totals, counted_afresh
+from nbc45.learning.search import Goal
+from nbc45.scoring.metrics import Metric
 from nbc45.tree import EPSILON, Tree
 
 
@@ -22,6 +24,7 @@ class Learner:
     confidence: float = 0.25
     raises_subtrees: bool = False
     criterion: str = "gain"
+    goal_for: Callable[[Metric], Goal] = Goal
 
     @property
     def has_rows(self) -> bool:

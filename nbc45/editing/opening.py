@@ -45,11 +45,14 @@ def open_editor(
         float(settings.confidence),
         settings.subtree_raising,
         settings.criterion,
+        fitted.estimator.goal,
     )
     start = fitted.tree
     if (named := metric.event if event is None else find_class(event, start.classes)) is not None:
         start = replace(start, named_event=named)
-    return Editor(start, fitted, _evidence(fitted, validation, train, test), learner, edits)
+    return Editor(
+        start, fitted, _evidence(fitted, scoring, validation, train, test), learner, edits
+    )
 
 
 def _read(name: str, pair: Any, fitted: Fitted, metric: Metric) -> Rows | None:
@@ -60,7 +63,9 @@ def _read(name: str, pair: Any, fitted: Fitted, metric: Metric) -> Rows | None:
     return Rows.read(name, pair[0], pair[1], fitted, metric)
 
 
-def _evidence(fitted: Fitted, validation: Rows, train: Rows | None, test: Rows | None) -> Evidence:
+def _evidence(
+    fitted: Fitted, scoring: Any, validation: Rows, train: Rows | None, test: Rows | None
+) -> Evidence:
     unseen = (notices.unseen_labels(rows, fitted.tree) for rows in (validation, test) if rows)
     found = list(filter(None, unseen))
     for notice in found:
@@ -73,7 +78,7 @@ def _evidence(fitted: Fitted, validation: Rows, train: Rows | None, test: Rows |
     if test:
         overlaps += [(notices.n_shared(test, o), test, o.name) for o in (train, validation) if o]
     found += [notices.overlap(*overlap) for overlap in overlaps if overlap[0]]
-    return Evidence(validation, train, test, found, n_trained_on == len(validation))
+    return Evidence(scoring, validation, train, test, found, n_trained_on == len(validation))
 
 
 def _were_trained_on(rows: Rows, fitted: Fitted) -> bool:

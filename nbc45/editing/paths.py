@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from numbers import Integral
 from typing import Any, Self, TypeAlias
@@ -142,6 +143,7 @@ class Paths:
     def _wordings_at(self, node: int) -> dict[str, int]:
         """The children by every text that may be typed for them, in English or as now spoken."""
         named = [*self._tested_at(node).items(), *self._conditions_at(node).items()]
+        named += [(child, replace(c, or_missing=False)) for child, c in named if c.or_missing]
         with speaking("en"):
             english = {str(condition): child for child, condition in named}
         return {str(condition): child for child, condition in named} | english

@@ -4,6 +4,7 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.data import Column
+from nbc45.data.tallies import tally_by
 from nbc45.editing.edits.rounding import roundest
 from nbc45.explaining.explanation import NominalChart, NumericChart
 from nbc45.learning import Sample, Training, cut_curve
@@ -95,7 +96,6 @@ def _bins(column: Column, values: Floats) -> tuple[Floats, list[str], bool]:
 
 def _tally(training: Training, sample: Sample, values: Floats, bins: Ints, n_bins: int) -> Floats:
     """Weight by bin and class, without the gaps."""
-    known, n_classes = ~np.isnan(values), len(training.table.classes.labels)
-    cells = (bins * n_classes + training.table.y[sample.rows])[known]
-    weights = np.bincount(cells, sample.weights[known], n_bins * n_classes)
-    return weights.reshape(n_bins, n_classes).astype(np.float64)
+    known = ~np.isnan(values)
+    y, n_classes = training.table.y[sample.rows[known]], len(training.class_totals)
+    return tally_by(bins[known], n_bins, y, sample.weights[known], n_classes)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from nbc45.arrays import Floats
+from nbc45.data.tallies import tally
 from nbc45.learning.samples import sample_at
 from nbc45.learning.subtrees import grow, recounted
 from nbc45.learning.training import Sample, Training
@@ -13,8 +14,7 @@ from nbc45.tree import Split, Tree
 
 
 def class_totals(training: Training, sample: Sample) -> Floats:
-    n_classes = len(training.table.classes.labels)
-    return np.asarray(np.bincount(training.table.y[sample.rows], sample.weights, n_classes), float)
+    return tally(training.table.y[sample.rows], sample.weights, len(training.class_totals))
 
 
 def counted_afresh(tree: Tree, training: Training) -> Tree:

@@ -11,10 +11,12 @@ from nbc45.display.traces import ShownTrace
 from nbc45.display.working import ShownExplanation
 from nbc45.editing import Editor
 from nbc45.editing.edits import (
+    deciding,
     growing,
     labelling,
     merging,
     pruning,
+    rebuilding,
     resizing,
     revising,
     rounding,
@@ -89,6 +91,8 @@ class TreeExplorer(LiveEditor):
     merge = _changing(merging.merge)
     round_threshold = _changing(rounding.round_threshold)
     grow = _changing(growing.grow)
+    rebuild = _changing(rebuilding.rebuild)
+    decide_by = _changing(deciding.decide_by)
     relabel = _changing(labelling.relabel)
     name = _changing(labelling.name)
     undo = _changing(revising.undo)

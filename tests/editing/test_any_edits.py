@@ -75,6 +75,8 @@ def edit_at_random(editor, rng, n_edits):
             ("grow", leaf, rng.choice([1, None])),
             ("auto_prune", rng.choice(list(methods()))),
             ("resize", int(rng.integers(1, 30))),
+            ("rebuild", int(rng.integers(1, 7)), anywhere),
+            ("decide_by", rng.choice(["balanced_accuracy", "f2:b"]).item()),
             ("undo",),
             ("redo",),
         ]
@@ -95,7 +97,7 @@ def test_random_edits_of_every_kind_take_effect():
         case = fitted_case(*mixed_table(seed, 200, 0.1), C45Classifier(pruning=None))
         made += edit_at_random(case.editor(), np.random.default_rng(seed), 40)
     assert set(made) >= {"prune", "restore", "relabel", "name", "split", "merge", "grow", "undo"}
-    assert set(made) >= {"round_threshold", "auto_prune", "resize"}
+    assert set(made) >= {"round_threshold", "auto_prune", "resize", "rebuild", "decide_by"}
     assert made.total() > 120
 
 

@@ -6,8 +6,11 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.tree import ExtraTreeClassifier
 
-from nbc45 import explore
+from nbc45 import C45Classifier, CARTClassifier, explore
+from nbc45.datasets import load_iris
+from nbc45.display.working import sheet_of
 from nbc45.explaining.tables import mistakes
 from tests.editing.cases import credit, gappy, weather
 
@@ -163,3 +166,60 @@ def test_a_gain_below_zero_is_put_down_to_the_charge():
     found = editor.explain(0)
     assert found.candidates[0].gain_ratio < 0
     assert "below zero because C4.5 charges" in repr(found)
+
+
+def test_the_candidates_figures_are_those_of_the_nodes_and_of_the_working():
+    X = load_iris()
+    rows = X.drop(columns="species"), X["species"]
+    root = explore(CARTClassifier().fit(*rows), *rows, train=rows).explain(0).candidates[0]
+    assert (root.gain_ratio, root.gini_gain) == pytest.approx((1, 1 / 3))
+    ex = credit().editor()
+    unoffered = [row for row in ex.explain(0).candidates if row.test and not row.offered]
+    assert unoffered
+    for row in unoffered:
+        assert ex.explain(0, row.feature).steps[-1].value == pytest.approx(row.gain_ratio)
+
+
+def test_a_threshold_that_moves_no_row_is_still_the_best():
+    rows = pd.DataFrame({"x": [0.9, 1.234, 1.234, 1.71, 1.71, 2.2]}), list("aaabbb")
+    ex = explore(C45Classifier().fit(*rows), *rows, train=rows)
+    ex.round_threshold(0)
+    assert ex.explain(0).candidates[0].verdict == "set by hand, and the best on offer"
+    ex.split(0, "x", 2)
+    assert "whose best test is <= 1.234" in ex.explain(0).candidates[0].verdict
+
+
+def test_a_test_of_scikit_learns_is_not_put_down_to_the_learner():
+    X = load_iris()
+    rows = X.drop(columns="species"), X["species"]
+    found = explore(ExtraTreeClassifier(random_state=0).fit(*rows), *rows, train=rows).explain(0)
+    assert found.candidates[0].verdict.startswith("chosen by scikit-learn")
+    assert found.hint is None
+
+
+def test_the_pruning_evidence_counts_a_relabelled_leafs_errors():
+    ex = weather()
+    before = ex.explain(0).pruning
+    ex.relabel("outlook = overcast", "no")
+    after = ex.explain(0).pruning
+    assert (before.errors_as_subtree, after.errors_as_subtree) == (0, 4)
+    assert after.estimate_as_subtree == pytest.approx(before.estimate_as_subtree + 4)
+
+
+def test_under_class_weights_rows_are_still_rows():
+    case = credit(class_weight="balanced")
+    found, n_good = case.editor().explain(0, "age"), (case.train[1] == "good").sum()
+    assert sheet_of(found).outcome == f"mostly good ({n_good} of 600 training rows)"
+    good = found.classes.index("good")
+    assert np.sum(found.numeric.counts, axis=0)[good] == pytest.approx(n_good)
+
+
+def test_a_skewed_column_fills_its_histogram():
+    rng = np.random.default_rng(0)
+    gain = rng.lognormal(8, 1.5, 2000).round() * (rng.random(2000) < 0.1)
+    rows = pd.DataFrame({"gain": gain}), gain > 5000
+    chart = explore(C45Classifier().fit(*rows), *rows, train=rows).explain(0).numeric
+    heights = np.sum(chart.counts, axis=1)
+    assert (heights[0], heights.sum()) == ((gain == 0).sum(), 2000)
+    assert np.median(heights) > chart.ceiling / 2
+    assert 0.3 < chart.threshold_places[0] < 0.9

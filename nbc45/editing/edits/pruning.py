@@ -13,7 +13,13 @@ from nbc45.editing.editor import Editor
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import NodeRef, Path
 from nbc45.language import tr
-from nbc45.learning.pruning import cost_complexity, error_based, pessimistic, reduced_error
+from nbc45.learning.pruning import (
+    cost_complexity,
+    error_based,
+    pessimistic,
+    pre_pruning,
+    reduced_error,
+)
 from nbc45.learning.reshaping import with_raised
 from nbc45.scoring.ladder import Ladder
 from nbc45.tree import Tree
@@ -24,6 +30,7 @@ def methods() -> dict[str, str]:
     return {
         "error_based": tr("Error-based"),
         "pessimistic": tr("Pessimistic"),
+        "pre_pruning": tr("Pre-pruning"),
         "reduced_error": tr("Reduced-error"),
         "cost_complexity": tr("Cost-complexity"),
     }
@@ -103,14 +110,16 @@ def auto_prune(
     confidence: float | None = None,
     raising: bool | None = None,
     ccp_alpha: float | None = None,
+    ties: str = "prune",
 ) -> None:
     """Prune the current tree by a known method, as one step that `undo` takes back.
 
     Parameters
     ----------
-    method : {"reduced_error", "cost_complexity", "error_based", "pessimistic"}
-        The first two follow `scoring` on the validation rows: every prune that does not hurt,
-        or the size that `sizes` suggests. The others go by training errors alone.
+    method : {"reduced_error", "pre_pruning", "cost_complexity", "error_based", "pessimistic"}
+        The first three follow `scoring` on the validation rows: every prune that does not hurt,
+        from the leaves up; only tests that help by themselves, from the root down; or the size
+        that `sizes` suggests. The others go by training errors alone.
     confidence : float, optional
         For "error_based"; by default the model's.
     raising : bool, optional
@@ -118,6 +127,8 @@ def auto_prune(
         does if the model would and they are at hand.
     ccp_alpha : float, optional
         For "cost_complexity": prune at this price of a leaf, as the estimators do.
+    ties : {"prune", "keep"}, default "prune"
+        What "reduced_error" does with a subtree that scores the same as a leaf.
     """
     method = str(method).lower().replace("-", "_").replace(" ", "_")
     if method not in methods():
@@ -126,13 +137,18 @@ def auto_prune(
         raise ValueError("confidence and raising are only for the method 'error_based'.")
     if method != "cost_complexity" and ccp_alpha is not None:
         raise ValueError("ccp_alpha is only for the method 'cost_complexity'.")
+    if method != "reduced_error" and ties != "prune":
+        raise ValueError("ties is only for the method 'reduced_error'.")
+    rows = editor.evidence.validation.held
+    judged = editor.tree, rows.X, rows.y, rows.metric
     if method == "error_based":
         editor.make(_error_based(editor.learner, confidence, raising))
     elif method == "pessimistic":
         editor.make(AutoPrune("pessimistic"))
     elif method == "reduced_error":
-        rows = editor.evidence.validation.held
-        prune_as(editor, reduced_error.prune(editor.tree, rows.X, rows.y, rows.metric), method)
+        prune_as(editor, reduced_error.prune(*judged, ties=ties), method)
+    elif method == "pre_pruning":
+        prune_as(editor, pre_pruning.prune(*judged), method)
     else:
         prune_as(editor, _by_cost_complexity(editor, ccp_alpha), method)
 

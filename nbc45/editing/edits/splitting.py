@@ -53,9 +53,9 @@ class SplitOn(Edit, frozen=True, tag="split"):
         if self.threshold is not None and self.groups is not None:
             raise ValueError("Give a threshold or groups, not both.")
         if self.threshold is not None:
-            split = _cut(column, feature, self.threshold)
+            split = cut(column, feature, self.threshold)
         elif self.groups is not None:
-            split = _grouped(column, feature, self.groups)
+            split = grouped(column, feature, self.groups)
         elif old and self.missing is not None:
             split = old
         else:
@@ -122,7 +122,7 @@ def _best(draft: Draft, learner: Learner, node: int, feature: int) -> Split:
     )
 
 
-def _cut(column: Column, feature: int, thresholds: Value | tuple[Value, ...]) -> Split:
+def cut(column: Column, feature: int, thresholds: Value | tuple[Value, ...]) -> Split:
     if column.kind == "nominal":
         raise ValueError(
             tr(
@@ -154,7 +154,7 @@ def _code(column: Column, threshold: Value) -> float:
     return code
 
 
-def _grouped(column: Column, feature: int, groups: tuple[tuple[Value, ...], ...]) -> Split:
+def grouped(column: Column, feature: int, groups: tuple[tuple[Value, ...], ...]) -> Split:
     """A branch for each group, and one more for any categories that are left out."""
     if column.kind not in ("nominal", "ordinal"):
         raise ValueError(
