@@ -52,12 +52,13 @@ class NumericChart:
     is_uneven: bool  # the values are so skewed that the bins follow their ranks
     ceiling: float  # the height to draw up to; a bar that dwarfs the others is cut off there
     cuts: list[float]
-    cut_texts: list[str]
     cut_places: list[float]
     gains: list[float]
     thresholds: list[float]
     threshold_texts: list[str]
     threshold_places: list[float]
+    stop_texts: list[str]  # round thresholds, for a drag to stop at
+    stop_places: list[float]
     roundings: list[str]  # rounder thresholds close by
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from nbc45.editing import Editor, NodeRef
 from nbc45.editing.learner import needs_train
-from nbc45.explaining.charts import nominal_chart, numeric_chart
+from nbc45.explaining.charts import nominal_chart, numeric_chart, real_rows
 from nbc45.explaining.explanation import Branch, Explanation, PruningEvidence
 from nbc45.explaining.steps import entropy_step, split_steps
 from nbc45.explaining.verdicts import Contest
@@ -15,7 +15,7 @@ from nbc45.learning import Sample, Training, sample_at, working
 from nbc45.learning.pruning.error_based import estimates
 from nbc45.learning.reshaping import class_totals
 from nbc45.tree import EPSILON, Split, Tree
-from nbc45.tree.conditions import merged, narrowed, path, reaching
+from nbc45.tree.conditions import merged, narrowed, path
 
 
 def explain(editor: Editor, node: NodeRef = 0, feature: str | int | None = None) -> Explanation:
@@ -109,12 +109,12 @@ def _with_working(
     column, factors = tree.schema.columns[feature], np.ones(len(plain.classes))
     if tree.class_factors is not None:
         factors = np.where(tree.class_factors > 0, tree.class_factors, 1.0)
-    rows = Sample(sample.rows, sample.weights / factors[training.table.y[sample.rows]])
+    rows = real_rows(tree, training, sample)
     plain = replace(plain, feature=column.name)
-    if column.kind == "nominal":
-        codes = reaching(tree, plain.node, feature)
-        plain = replace(plain, nominal=nominal_chart(training, rows, feature, split, codes))
-    else:
+    if column.categories:
+        chart = nominal_chart(tree, plain.node, training, rows, feature, split)
+        plain = replace(plain, nominal=chart)
+    if column.kind != "nominal":
         plain = replace(plain, numeric=numeric_chart(training, sample, feature, split, rows))
     if split is None:
         return plain

@@ -39,6 +39,11 @@ class Split:
             None if node["gap_side"] < 0 else int(node["gap_side"]),
         )
 
+    @property
+    def thresholds(self) -> tuple[float, ...]:
+        """In ascending order; none if the test is not by order."""
+        return (self.threshold,) if self.kind == Kind.THRESHOLD else self.edges
+
     def n_branches(self, schema: Schema) -> int:
         n_known = {
             Kind.MULTIWAY: len(schema.columns[self.feature].categories),

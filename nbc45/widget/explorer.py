@@ -22,7 +22,7 @@ from nbc45.editing.edits import (
     rounding,
     splitting,
 )
-from nbc45.explaining import code, finding, headline, inspector, tables, trace
+from nbc45.explaining import code, finding, headline, inspector, proposals, tables, trace
 from nbc45.widget.cells import free_name, name_of
 from nbc45.widget.live import LiveEditor
 from nbc45.widget.page import page
@@ -112,6 +112,7 @@ class TreeExplorer(LiveEditor):
     path = _reading(finding.path)
     find = _reading(finding.find)
     explain = _reading(inspector.explain, ShownExplanation)
+    suggest_bands = _reading(proposals.suggest_bands)
     trace = _reading(trace.trace, ShownTrace)
     headline = _reading(headline.headline)
 

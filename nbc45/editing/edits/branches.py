@@ -10,19 +10,17 @@ from nbc45.language import tr
 from nbc45.learning import grow, recounted
 from nbc45.learning.reshaping import rebranched
 from nbc45.tree import Kind, Split, Tree
-from nbc45.tree.conditions import Condition, branch_condition
+from nbc45.tree.conditions import Condition, branch_condition, reaching
 
 #: Where gaps go: down a branch of their own, down every branch, or down the one at a position.
 Gaps: TypeAlias = Literal["own", "shared"] | int
-
-_ORDERED = (Kind.THRESHOLD, Kind.INTERVALS)
 
 
 def with_test(draft: Draft, learner: Learner, node: int, split: Split) -> Draft:
     """The draft with a test that a person chose at a node, and the subtrees that still apply."""
     tree, sample = learner.rows_at(draft, node)
     old = present_test(draft, node, split.feature)
-    if old and _conditions(old, tree.schema) == _conditions(split, tree.schema):
+    if old and taken(tree, node, old) == taken(tree, node, split):
         return draft
     stump = grow(learner.training, sample, levels=1, split=split)
     if (~stump.is_empty[1:]).sum() < 2:
@@ -70,40 +68,48 @@ def present_test(draft: Draft, node: int, feature: int) -> Split | None:
     return draft.unpruned.split(node) if is_on_it else None
 
 
-def gaps_as_before(old: Split, new: Split, schema: Schema) -> Gaps:
+def gaps_as_before(tree: Tree, node: int, new: Split) -> Gaps:
+    old, schema = tree.split(node), tree.schema
     if old.gap_side is None:
         return "own" if old.gap_branch else "shared"
-    stays = (at for at, was in _same_branches(old, new, schema).items() if was == old.gap_side)
+    stays = (at for at, was in _same_branches(tree, node, new).items() if was == old.gap_side)
     last = new.n_branches(schema) - new.gap_branch - 1
     was_last = old.gap_side == old.n_branches(schema) - 1
     return next(stays, last if was_last else min(old.gap_side, last))
 
 
-def _conditions(split: Split, schema: Schema) -> list[Condition]:
-    """What each branch takes, in one form for every kind of test on categories."""
-    found = [branch_condition(split, branch, schema) for branch in range(split.n_branches(schema))]
-    codes = range(len(schema.columns[split.feature].categories))
-    return [
-        replace(c, among=tuple(k for k in codes if k not in c.apart_from), apart_from=())
-        if c.apart_from
-        else c
-        for c in found
-    ]
+def taken(tree: Tree, node: int, split: Split) -> list[Condition]:
+    """What each branch takes. Every test on categories lists those that can come to the node."""
+    branches = range(split.n_branches(tree.schema))
+    possible = set(reaching(tree, node, split.feature))
+    found = [branch_condition(split, branch, tree.schema).spelled_out() for branch in branches]
+    if not possible:
+        return found
+
+    def listed(condition: Condition) -> Condition:
+        among = possible if condition.among is None else possible.intersection(condition.among)
+        codes = tuple(sorted(among.difference(condition.apart_from)))
+        return condition if condition.missing else replace(condition, among=codes, apart_from=())
+
+    return list(map(listed, found))
 
 
-def _same_branches(old: Split, new: Split, schema: Schema) -> dict[int, int]:
-    """For each branch of `new` that stands for one of `old`, the position of that one."""
+def _same_branches(tree: Tree, node: int, new: Split) -> dict[int, int]:
+    """For each branch of `new` that stands for one that the node has, the position of that one."""
+    old = tree.split(node)
     before, after = (
-        [replace(c, or_missing=False) for c in _conditions(each, schema)] for each in (old, new)
+        [replace(c, or_missing=False) for c in taken(tree, node, each)] for each in (old, new)
     )
-    places = {condition: at for at, condition in enumerate(before)}
-    same = {at: places[condition] for at, condition in enumerate(after) if condition in places}
     n_bands = len(before) - old.gap_branch
-    if old.kind in _ORDERED and new.kind in _ORDERED and n_bands == len(after) - new.gap_branch:
-        return same | {at: at for at in range(n_bands)}
+    is_moved = old.thresholds and new.thresholds and n_bands == len(after) - new.gap_branch
+    same = {at: at for at in range(n_bands if is_moved else 0)}
+    places = {condition: at for at, condition in enumerate(before) if at not in same}
+    for at, condition in enumerate(after):
+        if at not in same and condition in places:
+            same[at] = places.pop(condition)
     return same
 
 
 def _kept_children(tree: Tree, node: int, split: Split) -> dict[int, int]:
-    same = _same_branches(tree.split(node), split, tree.schema)
+    same = _same_branches(tree, node, split)
     return {branch: tree.children(node)[old] for branch, old in same.items()}

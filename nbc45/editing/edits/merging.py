@@ -10,7 +10,7 @@ from nbc45.editing.edits.branches import cut_at, with_gaps, with_test
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import NodeRef, Path
 from nbc45.language import tr
-from nbc45.tree import Kind, Split
+from nbc45.tree import Kind, Split, Tree
 
 
 class Merge(Edit, frozen=True, tag="merge"):
@@ -42,6 +42,16 @@ def merge(editor: Editor, node: NodeRef, sibling: NodeRef) -> None:
     Bands must be neighbours. A branch of gaps joins the other one, which keeps its subtree.
     """
     editor.make(Merge((editor.path_to(node), editor.path_to(sibling))))
+
+
+def partners(tree: Tree, node: int) -> list[int]:
+    """The siblings that a node can be merged with."""
+    if not node:
+        return []
+    children, split = tree.children(int(tree.parent[node])), tree.split(int(tree.parent[node]))
+    gaps = children[-1] if split.gap_branch else None
+    is_free = split.kind != Kind.INTERVALS or node == gaps
+    return [c for c in children if c != node and (is_free or c == gaps or abs(c - node) == 1)]
 
 
 def _merged(split: Split, low: int, high: int, schema: Schema) -> Split:

@@ -24,6 +24,7 @@ from nbc45.editing.paths import NodeRef, Path, Value, storable
 from nbc45.language import tr
 from nbc45.learning import candidates
 from nbc45.tree import Kind, Split
+from nbc45.tree.conditions import reaching
 
 
 class SplitOn(Edit, frozen=True, tag="split"):
@@ -64,7 +65,7 @@ class SplitOn(Edit, frozen=True, tag="split"):
             return with_gaps(split, self.missing, schema)
         is_given = self.threshold is not None or self.groups is not None
         if old and (is_given or old.kind == split.kind == Kind.THRESHOLD):
-            return with_gaps(split, gaps_as_before(old, split, schema), schema)
+            return with_gaps(split, gaps_as_before(draft.unpruned, node, split), schema)
         return split
 
 
@@ -96,7 +97,15 @@ def split(
         Gaps get a last branch of their own, are shared out over all branches, or join the branch
         at this position, counted from 0. By default they go as they did.
     """
-    column = editor.tree.schema.columns[editor.tree.schema.index(feature)]
+    editor.make(requested(editor, node, feature, threshold, groups, missing))
+
+
+def requested(
+    editor: Editor, node: NodeRef, feature: str | int, threshold: Any, groups: Any, missing: Any
+) -> SplitOn:
+    """The edit for the arguments of `split`."""
+    position = editor.tree.schema.index(feature)
+    column = editor.tree.schema.columns[position]
     if threshold is not None:
         given = threshold if is_list_like(threshold) else [threshold]
         cuts = tuple(map(storable, given))
@@ -105,8 +114,10 @@ def split(
                 storable(column.value(_code(column, c))) if isinstance(c, str) else c for c in cuts
             )
         threshold = cuts[0] if len(cuts) == 1 else cuts
-    groups = None if groups is None else _storable_groups(groups)
-    editor.make(SplitOn(editor.path_to(node), column.name, threshold, groups, _as_gaps(missing)))
+    if groups is not None:
+        possible = reaching(editor.tree, editor.locate(node), position)
+        groups = _completed(_storable_groups(groups), column, possible)
+    return SplitOn(editor.path_to(node), column.name, threshold, groups, _as_gaps(missing))
 
 
 def _best(draft: Draft, learner: Learner, node: int, feature: int) -> Split:
@@ -181,6 +192,19 @@ def _storable_groups(groups: Any) -> tuple[tuple[Value, ...], ...]:
         listed = [listed]
     members = (group if is_list_like(group) else [group] for group in listed)
     return tuple(tuple(sorted(map(storable, group), key=str)) for group in members)
+
+
+def _completed(
+    groups: tuple[tuple[Value, ...], ...], column: Column, possible: list[int]
+) -> tuple[tuple[Value, ...], ...]:
+    """If only categories that cannot come to the node are left out, they need no branch."""
+    if len(possible) == len(column.categories):
+        return groups
+    listed = {column.code(category) for group in groups for category in group}
+    if not listed.issuperset(possible):
+        return groups
+    others = [column.value(code) for code in range(len(column.categories)) if code not in listed]
+    return _storable_groups([[*groups[0], *others], *groups[1:]])
 
 
 def _as_gaps(missing: Any) -> Gaps | None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nbc45.editing.edits.resizing import sizes
+from nbc45.explaining import proposals
 from nbc45.explaining.finding import find
 from nbc45.widget.questions import rows, tree
 
@@ -19,7 +20,9 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "inputs": rows.inputs,
     "locate_row": rows.locate_row,
     "next_mistake": rows.next_mistake,
+    "proposal": proposals.proposal,
     "rows": rows.rows,
     "sizes": sizes,
+    "suggest_bands": proposals.suggested_texts,
     "trace": rows.trace,
 }

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from nbc45.display.working import Sheet, sheet_of
 from nbc45.editing import Editor
+from nbc45.editing.edits.merging import partners
 from nbc45.explaining import inspector, tables
 from nbc45.explaining.explanation import Explanation
 from nbc45.widget.downloads import DOWNLOADS
@@ -13,6 +14,7 @@ from nbc45.widget.downloads import DOWNLOADS
 class Inspection(Struct):
     explanation: Explanation
     sheet: Sheet
+    partners: list[int]  # the siblings that the node can be merged with
 
 
 class ColumnFacts(Struct):
@@ -30,7 +32,7 @@ class Confusion(Struct):
 
 def explain(editor: Editor, node: int, feature: str | None) -> Inspection:
     found = inspector.explain(editor, node, feature)
-    return Inspection(found, sheet_of(found))
+    return Inspection(found, sheet_of(found), partners(editor.tree, node))
 
 
 def columns(editor: Editor) -> list[ColumnFacts]:

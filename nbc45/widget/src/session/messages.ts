@@ -35,8 +35,10 @@ export interface Questions {
   locate_row: { args: { index: string }; answer: RowAt };
   next_mistake: { args: { after: number }; answer: number | null };
   picture: { args: Record<string, never>; answer: Record<string, string> | null };
+  proposal: { args: { node: number; feature: string; threshold?: string[] | null; groups?: string[][] | null; missing?: "own" | "shared" | number | null }; answer: Proposal };
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
   sizes: { args: Record<string, never>; answer: Sizes };
+  suggest_bands: { args: { node: number; feature: string; bands: number }; answer: string[] };
   trace: { args: { at?: RowAt | null; row?: Record<string, string> | null }; answer: Trace };
 }
 
@@ -140,6 +142,7 @@ export interface Input {
 export interface Inspection {
   explanation: Explanation;
   sheet: Sheet;
+  partners: number[];
 }
 
 export interface ListedRow {
@@ -197,12 +200,13 @@ export interface NumericChart {
   is_uneven: boolean;
   ceiling: number;
   cuts: number[];
-  cut_texts: string[];
   cut_places: number[];
   gains: number[];
   thresholds: number[];
   threshold_texts: string[];
   threshold_places: number[];
+  stop_texts: string[];
+  stop_places: number[];
   roundings: string[];
 }
 
@@ -218,6 +222,17 @@ export interface Place {
   run: string;
   has_file: boolean;
   test_rows: string | null;
+}
+
+export interface Proposal {
+  edges: string[];
+  counts: number[][];
+  gaps: number[];
+  missing: "own" | "shared" | number;
+  threshold_texts: string[];
+  threshold_places: number[];
+  gain: number;
+  gain_ratio: number;
 }
 
 export interface PruningEvidence {
