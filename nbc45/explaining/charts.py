@@ -57,7 +57,8 @@ def real_rows(tree: Tree, training: Training, sample: Sample) -> Sample:
     """The sample without any class weights."""
     if tree.class_factors is None:
         return sample
-    return Sample(sample.rows, sample.weights / tree.class_factors[training.table.y[sample.rows]])
+    factors = tree.class_factors[training.table.y[sample.rows]]
+    return Sample(sample.rows, sample.weights / np.where(factors > 0, factors, 1.0))
 
 
 def nominal_chart(

@@ -11,6 +11,7 @@ from nbc45.widget.page import page
 class Download(NamedTuple):
     title: str
     write: Callable[[Editor], str]
+    may_fail: bool = False  # for some models, so it is offered only after a trial
 
 
 #: By file name.
@@ -20,7 +21,7 @@ DOWNLOADS = {
     "tree.txt": Download("Text", lambda editor: export.export_text(editor.model)),
     "rules.csv": Download("Rules (CSV)", lambda editor: export.export_rules(editor.model).to_csv()),
     "tree.dot": Download("Graphviz", lambda editor: export.export_graphviz(editor.model).source),
-    "tree.py": Download("Python", lambda editor: export.export_python(editor.model)),
-    "tree.sql": Download("SQL", lambda editor: export.export_sql(editor.model)),
-    "model.json": Download("Model for nbc45.load", lambda editor: export.to_json(editor.model)),
+    "model.json": Download(
+        "Model for nbc45.load", lambda editor: export.to_json(editor.model), may_fail=True
+    ),
 }

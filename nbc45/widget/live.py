@@ -155,7 +155,7 @@ class LiveEditor(anywidget.AnyWidget):
             editor.evidence.notices,
             editor.learner.has_rows,
             auto_prune=list(methods().items()),
-            exports=[(name, download.title) for name, download in DOWNLOADS.items()],
+            exports=[(name, file.title) for name, file in DOWNLOADS.items() if not file.may_fail],
         )
         return as_text(Opening(about(editor), tools, self._updates.everything()))
 

@@ -23,8 +23,8 @@ def test_the_inspector_shows_why_a_node_splits(lab, explorer):
 
 def test_a_threshold_moves_and_a_node_splits_on_another_feature(lab, explorer):
     explorer.inspect("amount")
-    explorer.panel.get_by_label("Threshold", exact=True).fill("9000")
-    explorer.press("Move")
+    explorer.panel.get_by_label("Thresholds").fill("9000")
+    explorer.press("Apply")
     expect(explorer.node("<= 9000")).to_be_attached()
 
     explorer.panel.get_by_role("button", name="housing").click()
@@ -36,16 +36,18 @@ def test_a_threshold_moves_and_a_node_splits_on_another_feature(lab, explorer):
 
 def test_a_threshold_that_is_no_number_is_explained(lab, explorer):
     explorer.inspect("amount")
-    explorer.panel.get_by_label("Threshold", exact=True).fill("plenty")
-    explorer.button("Move").click()
+    explorer.panel.get_by_label("Thresholds").fill("plenty")
+    explorer.button("Apply").click()
     expect(explorer.alert).to_contain_text("plenty")
     assert lab.python("ex.edits") == []
 
 
 def test_categories_group_and_leaves_grow_and_take_labels(lab, explorer):
     explorer.inspect("checking_account")
-    explorer.panel.get_by_label("Branch of under 200").fill("1")
-    explorer.press("Group")
+    for value in ("overdrawn", "under 200"):
+        explorer.panel.get_by_role("checkbox", name=value).check()
+    explorer.button("Group").click()
+    explorer.press("Apply")
     assert lab.python("ex.model.get_n_leaves()") == 3
 
     explorer.inspect("no account")

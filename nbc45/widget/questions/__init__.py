@@ -9,17 +9,19 @@ from typing import Any
 from nbc45.editing.edits.resizing import sizes
 from nbc45.explaining import proposals
 from nbc45.explaining.finding import find
-from nbc45.widget.questions import rows, tree
+from nbc45.widget.questions import exports, rows, tree
 
 QUESTIONS: dict[str, Callable[..., Any]] = {
     "columns": tree.columns,
     "confusion": tree.confusion,
     "explain": tree.explain,
-    "export": tree.export,
+    "export": exports.file,
+    "export_offer": exports.offer,
     "find": find,
     "inputs": rows.inputs,
     "locate_row": rows.locate_row,
     "next_mistake": rows.next_mistake,
+    "program": exports.program,
     "proposal": proposals.proposal,
     "rows": rows.rows,
     "sizes": sizes,

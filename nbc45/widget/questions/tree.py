@@ -8,7 +8,6 @@ from nbc45.editing import Editor
 from nbc45.editing.edits.merging import partners
 from nbc45.explaining import inspector, tables
 from nbc45.explaining.explanation import Explanation
-from nbc45.widget.downloads import DOWNLOADS
 
 
 class Inspection(Struct):
@@ -50,7 +49,3 @@ def confusion(editor: Editor) -> Confusion:
     return Confusion(
         [*map(str, matrix.index)], [*map(str, matrix.columns)], matrix.to_numpy().tolist()
     )
-
-
-def export(editor: Editor, name: str) -> str:
-    return DOWNLOADS[name].write(editor)

@@ -3,9 +3,9 @@ import { tr } from "../language";
 import * as PANELS from "../panels/all";
 import type { PanelKind } from "../panels/kind";
 import { Button } from "../parts/Button";
-import { download } from "../parts/download";
 import { type Choice, Menu } from "../parts/Menu";
 import type { Tools } from "../session/protocol";
+import { ExportMenu } from "./ExportMenu";
 import { Find } from "./Find";
 import { SizeSlider } from "./SizeSlider";
 
@@ -14,8 +14,6 @@ export function Toolbar({ tools }: { tools: Tools }) {
   const explorer = useExplorer();
   const { session } = explorer;
   const { can_undo, can_redo, tuned } = session.headline.value;
-  const save = (name: string) =>
-    session.ask("export", { name }).then((text) => download(name, text), session.report);
   const pruners = tools.auto_prune.map(([method, text]) => ({
     text,
     choose: () => session.autoPrune(method),
@@ -25,7 +23,6 @@ export function Toolbar({ tools }: { tools: Tools }) {
     choose: () => session.edit("reset"),
     disabled: !tuned,
   };
-  const files = tools.exports.map(([name, text]) => ({ text, choose: () => save(name) }));
   return (
     <div class="toolbar">
       <div>
@@ -54,7 +51,7 @@ export function Toolbar({ tools }: { tools: Tools }) {
       <div class="last">
         <Find />
         <Menu title={tr("Analyse")} groups={[openers(explorer, "analyse")]} />
-        <Menu title={tr("Export")} groups={[openers(explorer, "export"), files]} />
+        <ExportMenu panels={openers(explorer, "export")} files={tools.exports} />
       </div>
     </div>
   );

@@ -6,7 +6,7 @@ import { Remarks } from "./Section";
 /** The rest are behind a button that says how many there are. */
 const FIRST_SHOWN = 4;
 
-type Props = Inspection & { setFeature(feature: string): void };
+type Props = Omit<Inspection, "partners"> & { setFeature(feature: string): void };
 
 export function Candidates({ explanation, sheet, setFeature }: Props) {
   const { head, rows, remarks } = sheet.candidates;

@@ -6,5 +6,6 @@ export { confusion } from "./Confusion";
 export { follow } from "./Follow";
 export { help } from "./Help";
 export { node } from "./Node";
+export { python, sql } from "./Program";
 export { size } from "./Size";
 export { versions } from "./Versions";

@@ -10,8 +10,14 @@ export interface Choice {
   checked?: boolean;
 }
 
+interface Props {
+  title: string;
+  groups: Choice[][];
+  onOpen?(): void;
+}
+
 /** A button and its choices, with a line between groups. */
-export function Menu({ title, groups }: { title: string; groups: Choice[][] }) {
+export function Menu({ title, groups, onOpen }: Props) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -38,7 +44,10 @@ export function Menu({ title, groups }: { title: string; groups: Choice[][] }) {
         class="button plain"
         aria-haspopup="menu"
         aria-expanded={open}
-        onClick={() => setOpen(!open)}
+        onClick={() => {
+          if (!open) onOpen?.();
+          setOpen(!open);
+        }}
       >
         {title}
         <Icon name="down" />

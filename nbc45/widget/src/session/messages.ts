@@ -30,11 +30,13 @@ export interface Questions {
   everything: { args: Record<string, never>; answer: Update };
   explain: { args: { node: number; feature: string | null }; answer: Inspection };
   export: { args: { name: string }; answer: string };
+  export_offer: { args: Record<string, never>; answer: ExportOffer };
   find: { args: { text: string }; answer: number[] };
   inputs: { args: Record<string, never>; answer: Input[] };
   locate_row: { args: { index: string }; answer: RowAt };
   next_mistake: { args: { after: number }; answer: number | null };
   picture: { args: Record<string, never>; answer: Record<string, string> | null };
+  program: { args: { language: "python" | "sql"; outputs: ("prediction" | "probability" | "segment")[]; event?: number | null; dialect?: string | null; table?: string }; answer: string };
   proposal: { args: { node: number; feature: string; threshold?: string[] | null; groups?: string[][] | null; missing?: "own" | "shared" | number | null }; answer: Proposal };
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
   sizes: { args: Record<string, never>; answer: Sizes };
@@ -106,6 +108,12 @@ export interface Explanation {
   numeric: NumericChart | null;
   nominal: NominalChart | null;
   hint: string | null;
+}
+
+export interface ExportOffer {
+  dialects: ([string | null, string])[];
+  python: boolean;
+  files: [string, string][];
 }
 
 export interface Headline {
