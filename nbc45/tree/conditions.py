@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
+import numpy as np
+
+from nbc45.arrays import Bools, Floats
 from nbc45.data import Column, Schema
 from nbc45.kernels.nodes import Kind
 from nbc45.language import tr
@@ -62,6 +65,25 @@ class Condition:
             apart_from=() if sets else barred,
             or_missing=self.or_missing and other.or_missing,
         )
+
+    @property
+    def size(self) -> int:
+        """How many conditions this counts as: each bound is one, and so is a set of categories."""
+        return 1 + (self.above is not None and self.at_most is not None)
+
+    def met_by(self, values: Floats) -> Bools:
+        """Which of the column's encoded values meet it."""
+        is_gap = np.isnan(values)
+        met = is_gap.copy() if self.missing else ~is_gap
+        if self.above is not None:
+            met &= values > self.above
+        if self.at_most is not None:
+            met &= values <= self.at_most
+        if self.among is not None:
+            met &= np.isin(values, self.among)
+        for code in self.apart_from:
+            met &= values != code
+        return met | is_gap if self.or_missing else met
 
     def spelled_out(self) -> Self:
         """The same demand, with a range of ordered categories listed."""

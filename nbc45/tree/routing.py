@@ -6,7 +6,8 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.kernels.descent import blend, cells_of, descend, list_visits
-from nbc45.tree.tree import Tree, majority_of
+from nbc45.tree.outcomes import majority_of
+from nbc45.tree.tree import Tree
 
 
 class Visits(NamedTuple):

@@ -11,6 +11,7 @@ from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data import Classes, Schema
 from nbc45.kernels.figures import ratio_of, row_impurities
 from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes, majorities, sum_leaves, survey
+from nbc45.tree.outcomes import Outcomes, majority_of
 from nbc45.tree.split import Split
 
 #: Who made a test: a greedy learner, the search for a small tree, a person, or another library.
@@ -22,13 +23,6 @@ class Caption(NamedTuple):
 
     name: str = ""
     note: str = ""
-
-
-def majority_of(weights: Floats) -> Ints:
-    """The winning class of each row of class weights; near-ties go to the earlier class."""
-    winners = np.empty(len(weights), np.int64)
-    majorities(np.require(weights, np.float64, ["C", "W"]), winners)
-    return winners
 
 
 def entropy_of(weights: Floats) -> Floats:
@@ -49,7 +43,7 @@ def _impurities(gini: bool, weights: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tree:
+class Tree(Outcomes):
     """An immutable tree. A node's id is its position in the arrays.
 
     The root is node 0, siblings are adjacent, a child comes after its parent, and only leaves can
@@ -180,63 +174,14 @@ class Tree:
     # Training evidence
 
     @cached_property
-    def weight(self) -> Floats:
-        return np.asarray(np.einsum("nk->n", self.counts))
-
-    @cached_property
-    def rows(self) -> Floats:
-        """`counts` without any class weights: the training rows themselves."""
-        if self.class_factors is None:
-            return self.counts
-        return self.counts / np.where(self.class_factors > 0, self.class_factors, 1.0)
-
-    @property
-    def event(self) -> int | None:
-        """The class whose rate is of interest: the one named, or else the rarer of two."""
-        if self.named_event is None and self.counts.shape[1] == 2:
-            return int(self.rows[0, 1] <= self.rows[0, 0])
-        return self.named_event
-
-    @cached_property
-    def is_empty(self) -> Bools:
-        return self.weight < EPSILON
-
-    @cached_property
     def _speaker(self) -> Ints:
         """The node whose counts answer for each node: itself, or an empty leaf's parent."""
         return np.where(self.is_empty, np.maximum(self.parent, 0), np.arange(len(self.nodes)))
-
-    @cached_property
-    def proba(self) -> Floats:
-        """The class probabilities of a row that ends at each node."""
-        proba = self.counts[self._speaker] / self.weight[self._speaker, None]
-        relabelled = np.flatnonzero(self.nodes["relabel"] >= 0)
-        proba[relabelled] = 0.0
-        proba[relabelled, self.nodes["relabel"][relabelled]] = 1.0
-        return proba
 
     @property
     def relabel(self) -> Ints:
         """The class that a person gave each leaf, or -1."""
         return self.nodes["relabel"]
-
-    @property
-    def is_relabelled(self) -> Bools:
-        return self.relabel >= 0
-
-    @cached_property
-    def votes(self) -> Floats:
-        """The expected worth of each class at each node. Like `proba`, it mixes over leaves."""
-        if self.worth is None:
-            return self.proba
-        votes, given = self.proba @ self.worth, np.flatnonzero(self.is_relabelled)
-        votes[given, self.nodes["relabel"][given]] = votes[given].max(axis=1) + 2 * EPSILON
-        return np.asarray(votes)
-
-    @cached_property
-    def label(self) -> Ints:
-        """The class that each node predicts, as a position in `classes.labels`."""
-        return majority_of(self.votes)
 
     @cached_property
     def errors(self) -> Floats:
