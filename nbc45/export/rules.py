@@ -6,19 +6,8 @@ import numpy as np
 import pandas as pd
 
 from nbc45.estimators.fitted import Fitted
-from nbc45.tree.rules import leaf_rules
-
-
-class Rules(pd.DataFrame):
-    """A DataFrame that a notebook shows without cutting its long texts short."""
-
-    @property
-    def _constructor(self) -> type["Rules"]:
-        return Rules
-
-    def _repr_html_(self) -> Any:
-        with pd.option_context("display.max_colwidth", None):
-            return pd.DataFrame(self)._repr_html_()  # type: ignore[operator]
+from nbc45.tree.rule_table import RuleTable
+from nbc45.tree.rules import leaf_rules, rule_text
 
 
 def export_rules(model: Any) -> pd.DataFrame:
@@ -41,10 +30,10 @@ def export_rules(model: Any) -> pd.DataFrame:
     label = tree.label[leaves]
     witnesses = np.where(tree.is_empty[leaves], tree.parent[leaves], leaves)
     columns = {
-        "rule": [" and ".join(map(str, rule)) or "always" for rule in leaf_rules(tree).values()],
+        "rule": list(map(rule_text, leaf_rules(tree).values())),
         "prediction": tree.classes.labels[label],
         "support": tree.weight[leaves],
         "coverage": tree.weight[leaves] / tree.weight[0],
         "confidence": tree.counts[witnesses, label] / tree.weight[witnesses],
     }
-    return Rules(columns, index=pd.Index(leaves, name="node"))
+    return RuleTable(columns, index=pd.Index(leaves, name="node"))

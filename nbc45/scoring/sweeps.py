@@ -10,8 +10,8 @@ from nbc45.kernels.validation import ANYTHING, BETTER, NO_WORSE, meets, sweep
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.labels import LabelMetric, confusion_of
 from nbc45.scoring.rates import Forecasts, RateMetric
-from nbc45.tree.routing import visits
 from nbc45.tree.outcomes import majority_of
+from nbc45.tree.routing import visits
 from nbc45.tree.tree import Tree
 
 __all__ = ["ANYTHING", "BETTER", "NO_WORSE", "Decision", "Sweep", "Trials"]

@@ -7,6 +7,7 @@ import pandas as pd
 
 from nbc45.language import tr
 from nbc45.tree.rule_list import RuleList
+from nbc45.tree.rules import rule_text
 
 
 class RuleTable(pd.DataFrame):
@@ -35,9 +36,9 @@ def rule_table(rules: RuleList) -> pd.DataFrame:
     with np.errstate(invalid="ignore"):
         confidence = rows[numbers, label] / support
         lift = confidence / (rows[0, label] / rows[0].sum())
-    last = tr("otherwise") if len(numbers) > 1 else tr("always")
+    *texts, default = map(rule_text, rules.rules.values())
     columns = {
-        "rule": [f" {tr('and')} ".join(map(str, rule)) or last for rule in rules.rules.values()],
+        "rule": [*texts, tr("otherwise") if texts else default],
         "prediction": rules.classes.labels[label],
         "n_conditions": rules.sizes,
         "support": support,

@@ -2,10 +2,15 @@
 
 from typing import TypeAlias
 
+from nbc45.language import tr
 from nbc45.tree.conditions import Condition, conditions
 from nbc45.tree.tree import Tree
 
 Rule: TypeAlias = tuple[Condition, ...]  # one for each column; with none, every row meets it
+
+
+def rule_text(rule: Rule) -> str:
+    return f" {tr('and')} ".join(map(str, rule)) or tr("always")
 
 
 def leaf_rules(tree: Tree, leading_to: dict[int, Condition] | None = None) -> dict[int, Rule]:

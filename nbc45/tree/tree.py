@@ -10,7 +10,7 @@ import numpy as np
 from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data import Classes, Schema
 from nbc45.kernels.figures import ratio_of, row_impurities
-from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind, Nodes, majorities, sum_leaves, survey
+from nbc45.kernels.nodes import BLANK_LEAF, Kind, Nodes, sum_leaves, survey
 from nbc45.tree.outcomes import Outcomes, majority_of
 from nbc45.tree.split import Split
 

@@ -25,7 +25,5 @@ def lowest_bit(word: Any) -> int:
 
 type_callable(lowest_bit)(lambda context: lambda word: numba.int64)
 lower_builtin(lowest_bit, numba.uint64)(
-    lambda context, builder, signature, values: builder.cttz(
-        values[0], numba.core.cgutils.true_bit
-    )
+    lambda context, builder, signature, values: builder.cttz(values[0], numba.core.cgutils.true_bit)
 )

@@ -38,7 +38,7 @@ def simplified(tree: Tree, training: Training, others: Sequence[Tree] = ()) -> R
     price = 0.4 * totals.sum() ** 0.15
     prices = price * np.array([0, *(1 + _OR_MISSING * each.or_missing for each in pool.conditions)])
     data = Evidence(pool.masks, prices, pool.kin, y, np.array(table.weights), worth.T.copy())
-    defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[: _DEFAULTS]
+    defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[:_DEFAULTS]
     lists = (_searched(data, pool, default) for default in defaults)
     best = max(lists, key=lambda state: round(_merit(data, state), 6))
     slots = best.order[: best.size[0]]
