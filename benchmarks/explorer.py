@@ -100,6 +100,7 @@ ACTIONS = {
     "prune": (SCORE, PRUNE, "Undo"),
     "auto-prune, reduced-error": (SCORE, "() => choose('Auto-prune', 'Reduced-error')", "Undo"),
     "inspect the root": (PANEL, "() => $('.card').click()", "Close"),
+    "next steps": (PANEL, "() => press('Next steps')", "Close"),
     "size": (PANEL, "() => press('Size')", "Close"),
     **{
         name.lower(): (PANEL, f"() => choose('Analyse', {name!r})", "Close")

@@ -60,7 +60,7 @@ def test_it_follows_the_theme_with_no_serious_finding_from_axe(lab, explorer, th
     for name in ("Split", "Pruning", "Rows"):
         explorer.panel.get_by_role("tab", name=name).click()
         check()
-    for name in ("Size", "Help"):
+    for name in ("Next steps", "Size", "Help"):
         explorer.button(name).click()
         check()
     for name in ("Follow a row", "Columns", "Confusion"):

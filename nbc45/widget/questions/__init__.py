@@ -8,10 +8,14 @@ from typing import Any
 
 from nbc45.editing.edits.resizing import sizes
 from nbc45.explaining import proposals
+from nbc45.explaining.advice import advice, relabelling
+from nbc45.explaining.best_sizes import best_sizes
 from nbc45.explaining.finding import find
 from nbc45.widget.questions import exports, rows, tree
 
 QUESTIONS: dict[str, Callable[..., Any]] = {
+    "advice": advice,
+    "best_sizes": best_sizes,
     "columns": tree.columns,
     "confusion": tree.confusion,
     "explain": tree.explain,
@@ -23,6 +27,7 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "next_mistake": rows.next_mistake,
     "program": exports.program,
     "proposal": proposals.proposal,
+    "relabelling": relabelling,
     "rows": rows.rows,
     "sizes": sizes,
     "suggest_bands": proposals.suggested_texts,

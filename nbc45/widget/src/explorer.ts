@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { TreeView } from "./drawing/view";
 import type * as panels from "./panels/all";
-import type { TreeNode } from "./session/nodes";
+import { childrenOf, type TreeNode } from "./session/nodes";
 import type { Args } from "./session/protocol";
 import type { Session } from "./session/session";
 
@@ -17,11 +17,13 @@ export class Explorer {
   readonly view: TreeView;
   readonly panel = signal<PanelName | null>(null);
   readonly mapShown = signal(false);
+  /** Whether the map is coloured by mistakes, not by class. */
+  readonly mapsMistakes = signal(false);
   /** The row to follow: one of the user's, or typed values by column. */
   readonly followed = signal<Args<"trace">>({ at: { of: "validation", position: 0 } });
 
   constructor(readonly session: Session) {
-    this.view = new TreeView(session.nodes.peek(), session.about);
+    this.view = new TreeView(session.nodes.peek(), session.about, session.captions.peek());
     const { leaves, start_leaves } = session.headline.peek();
     this.mapShown.value = Math.max(leaves, start_leaves) > FEW_LEAVES;
   }
@@ -49,6 +51,17 @@ export class Explorer {
   async branchOut(node: TreeNode, name: "split" | "grow", args: object) {
     const made = await this.session.edit(name, { node: node.id, ...args });
     if (made) this.view.unfold([node.id]);
+  }
+
+  /** Put the best subtree of so many leaves in a node's place, and show it. */
+  async rebuild(node: number, leaves: number) {
+    if (!(await this.session.edit("rebuild", { node, leaves }))) return;
+    const nodes = this.session.nodes.peek();
+    this.view.setNodes(nodes);
+    const subtree = [nodes[node]];
+    for (const each of subtree) subtree.push(...childrenOf(nodes, each));
+    if (node) this.view.unfold(subtree.map(({ id }) => id));
+    else this.view.foldToFit();
   }
 }
 

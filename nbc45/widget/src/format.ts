@@ -9,10 +9,6 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-export function counted(n: number, one: string, many = `${one}s`): string {
-  return `${count(n)} ${count(n) === "1" ? one : many}`;
-}
-
 export function leaves(n: number): string {
   return trn("{n} leaf", "{n} leaves", n);
 }

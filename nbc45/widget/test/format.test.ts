@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { abridged, count, counted, previewBadge, score, verdict } from "../src/format";
+import { abridged, count, previewBadge, score, verdict } from "../src/format";
 import type { NodeState } from "../src/session/protocol";
 import { HEADLINE } from "./trees";
 
@@ -7,7 +7,6 @@ const COST = { ...HEADLINE, metric: "cost per row", is_share: false, higher_is_b
 
 test("fractions of rows show while they matter", () => {
   expect([0, 0.01, 2.54, 32561.4].map(count)).toEqual(["0", "<0.1", "2.5", "32,561"]);
-  expect([1, 1.5].map((n) => counted(n, "row"))).toEqual(["1 row", "1.5 rows"]);
 });
 
 test("a prune button counts rows for accuracy, and the score otherwise", () => {

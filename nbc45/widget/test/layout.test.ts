@@ -5,7 +5,7 @@ import { sum } from "../src/format";
 import { ABOUT, ALL, balanced, nodesOf, type Sketch } from "./trees";
 
 const sceneOf = (sketch: Sketch, indented = false) =>
-  layout(outline(nodesOf(sketch), ALL), { about: ABOUT, indented });
+  layout(outline(nodesOf(sketch), ALL), { about: ABOUT, captions: new Map(), indented });
 
 function seeded(seed: number): Sketch {
   let state = seed;

@@ -15,7 +15,7 @@ export const HEADLINE = {
   score: 0.75,
 } as Headline;
 
-export const ABOUT = { classes: ["no", "yes"], features: ["age"] } as About;
+export const ABOUT = { classes: ["no", "yes"], features: ["age"], event: null } as About;
 
 export function columns<Row>(rows: Record<string, unknown>[]): Columns<Row> {
   const fields = Object.keys(rows[0] ?? { id: 0 });
@@ -51,6 +51,7 @@ export function opening(root: Sketch): Update {
       first: queue.length,
       edges: branches.map((_, at) => `v${at}`),
       counts,
+      rows: counts,
     });
     queue.push(...branches);
   }

@@ -3,7 +3,7 @@
 import { hierarchy, tree } from "d3-hierarchy";
 import type { About } from "../session/protocol";
 import type { Item } from "./outline";
-import { LINE, type Words, wordsOf } from "./wording";
+import { type Captions, LINE, type Words, wordsOf } from "./wording";
 
 /** How far the fold button sticks out of a card. */
 export const FOLD_TAB = 32;
@@ -17,6 +17,7 @@ const ROOT_RIBBON = 56;
 
 export interface Style {
   about: About;
+  captions: Captions;
   indented: boolean;
 }
 
@@ -56,8 +57,8 @@ export interface Scene {
   indented: boolean;
 }
 
-export function layout(items: Item[], { about, indented }: Style): Scene {
-  const words = wordsOf(items, about);
+export function layout(items: Item[], { about, captions, indented }: Style): Scene {
+  const words = wordsOf(items, about, captions);
   const byKey = new Map<string, Box>();
   const flows = new Map<Box | null, number>();
   const boxes = items.map((item, at) => {

@@ -13,7 +13,7 @@ const MOST_LEAVES = 40;
 const LIGHT = 0.04;
 const FEWEST_BRANCHES = 2;
 /** A node with less than this of the rows of one that stays folded is a twig. */
-const TWIG = 0.1;
+const TWIG = 0.2;
 /** A node with more of all rows unfolds even if its branches end beyond the stage. */
 const DOMINANT = 0.75;
 /** An indented list may run on below the stage, to this many times its height. */
@@ -32,9 +32,9 @@ export function foldsToFit(nodes: Nodes, style: Style, size: Size): Folds {
   }
 
   const folds = new Folds();
-  const total = sum(nodes[0].counts);
+  const total = sum(nodes[0].rows);
   const unfoldIfItFits = (item: Item) => {
-    const weights = childrenOf(nodes, item.members[0]).map(({ counts }) => sum(counts));
+    const weights = childrenOf(nodes, item.members[0]).map(({ rows }) => sum(rows));
     const heavy = weights.filter((weight) => weight >= LIGHT * total).length;
     const dominant = item.weight > DOMINANT * total;
     const before = overflow(folds).across;

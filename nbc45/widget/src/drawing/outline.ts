@@ -60,6 +60,7 @@ export interface Item {
   /** The node itself, or the chip's nodes. */
   members: TreeNode[];
   edge: string;
+  /** Training rows by class, whatever the class weights, and their sum. */
   counts: number[];
   weight: number;
   /** A chip holds leaves of one class, empty branches, or the lightest branches. */
@@ -93,8 +94,8 @@ function single(node: TreeNode, parent: Item | null): Item {
     kind: node.pruned ? "pruned" : isTest(node) ? "test" : "leaf",
     members: [node],
     edge: above ? above.edges[node.id - above.first] : "",
-    counts: node.counts,
-    weight: sum(node.counts),
+    counts: node.rows,
+    weight: sum(node.rows),
     parent,
     children: [],
     depth: parent ? parent.depth + 1 : 0,

@@ -125,7 +125,7 @@ function ribbon(pen: Pen, box: Box, start: Point, end: Point, { about, camera }:
   const { counts, weight } = box.item;
   const scale = camera.zoomAcross;
   const width = box.ribbon * scale;
-  const turned = Math.min(start.x + (BEND + box.labelWidth / 3) * scale, end.x);
+  const turned = Math.min(start.x + (BEND + box.labelWidth / 6) * scale, end.x);
   const steepness = clamp((end.y - start.y) / (turned - start.x), -1, 1);
   // Inner borders turn earlier, so that steep bands keep their width and stay off each other.
   const turn = (offset: number) =>

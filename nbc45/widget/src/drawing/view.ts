@@ -32,6 +32,7 @@ import {
 } from "./layout";
 import { foldsToFit } from "./opening";
 import { Folds, type Item, outline } from "./outline";
+import type { Captions } from "./wording";
 
 /** Nodes to light up, and those together with their ancestors. */
 export interface Spotlight {
@@ -72,14 +73,16 @@ export class TreeView {
   constructor(
     private nodes: Nodes,
     about: About,
+    captions: Captions = new Map(),
   ) {
-    this.style = { about, indented: false };
+    this.style = { about, captions, indented: false };
     this.scene = signal(this.laidOut());
   }
 
   /** Until it is touched, the tree refolds to the stage. A hidden stage has no size. */
-  resize(size: Size, indented = false) {
+  resize(size: Size, narrow = false) {
     if (!size.width || !size.height) return;
+    const indented = narrow || size.width < this.leastForColumns();
     const gained = size.width - this.size.peek().width;
     const restyled = indented !== this.style.indented;
     const seen = this.inView();
@@ -95,8 +98,9 @@ export class TreeView {
     });
   }
 
-  setNodes(nodes: Nodes) {
-    if (nodes === this.nodes) return;
+  setNodes(nodes: Nodes, captions = this.style.captions) {
+    if (nodes === this.nodes && captions === this.style.captions) return;
+    this.style = { ...this.style, captions };
     this.nodes = nodes;
     this.arrange();
     if (!this.inView().length) this.show(this.focused.peek());
@@ -234,6 +238,14 @@ export class TreeView {
     for (const key of keys) this.folds.set(key, false);
     this.tucked.push(...keys);
     if (keys.size) this.arrange();
+  }
+
+  /** The width that the root and its branches take, side by side. */
+  private leastForColumns(): number {
+    const folds = new Folds();
+    folds.set("0", true);
+    const { bounds } = layout(outline(this.nodes, folds), { ...this.style, indented: false });
+    return bounds.right + FOLD_TAB;
   }
 
   private showBranches(box: Box) {

@@ -1,7 +1,7 @@
 /** The names on each card and branch, in lines, and the room that they take. */
 
 import { abridged, count } from "../format";
-import type { About } from "../session/protocol";
+import type { About, NodeCaption } from "../session/protocol";
 import { distinct, shortNames } from "../text/distinct";
 import { type Font, PLAIN, TITLE } from "../text/measure";
 import type { Item } from "./outline";
@@ -10,13 +10,19 @@ export const LINE = 16;
 /** The narrowest card holds its three figures. */
 const CARD = { least: 158, most: 196, padding: 20 };
 /** What shares a line with a class's name: its swatch and its share; with the rows, the scissors. */
-const BESIDE = { label: 52, rows: 100 };
+const BESIDE = { swatch: 16, share: 36, rows: 100 };
 const HEIGHTS = { test: 74, pruned: 74, leaf: 52, chip: 42 };
+/** What the rate of an event, beside the bar, adds to the height. */
+const RATE = 4;
 const EDGE = { room: 108, padding: 10 };
 /** A name may take this many full lines. Breaking between words can make that one more. */
 const LINES = 1.85;
 
+export type Captions = ReadonlyMap<number, NodeCaption>;
+
 export interface Words {
+  /** The name that the user gave the node. */
+  caption: string[];
   title: string[];
   edge: string[];
   width: number;
@@ -24,31 +30,41 @@ export interface Words {
   edgeWidth: number;
 }
 
-export function wordsOf(items: Item[], about: About): Words[] {
+export function wordsOf(items: Item[], about: About, captions: Captions): Words[] {
   const edges = edgeTexts(items.map((item) => item.edge));
-  const classLines = linesOf(about.classes, CARD.most - CARD.padding - BESIDE.label);
+  const rated = about.event !== null;
+  const besideLabel = BESIDE.swatch + (rated ? 0 : BESIDE.share);
+  const classLines = linesOf(about.classes, CARD.most - CARD.padding - besideLabel);
   const featureLines = linesOf(about.features, CARD.most - CARD.padding);
+  const named = [...captions.values()].filter(({ name }) => name);
+  const captionLines = linesOf(
+    named.map(({ name }) => name),
+    CARD.most - CARD.padding,
+  );
+  const captionOf = new Map(named.map(({ id }, at) => [id, captionLines(at)]));
   return items.map((item, at) => {
     const { kind, members, chip } = item;
     const [node] = members;
     const label = chip && chip !== "class" ? [] : classLines(node.label);
     const feature = kind === "test" || kind === "pruned" ? featureLines(node.feature) : [];
     const title = kind === "test" ? feature : label;
+    const caption = (!chip && captionOf.get(node.id)) || [];
     // A card is as wide pruned as whole, so that its button stays under the pointer.
     const text = Math.max(
+      widest(caption, TITLE),
       widest(feature, TITLE),
-      widest(label, TITLE) + BESIDE.label,
+      widest(label, TITLE) + besideLabel,
       PLAIN.width(count(item.weight)) + BESIDE.rows,
     );
-    const extra =
-      Math.max(title.length - 1, 0) +
-      (kind === "leaf" || kind === "pruned" ? node.relabelled || 0 : 0);
+    const remarks = !chip && kind !== "test" && node.relabelled ? 1 : 0;
+    const extra = caption.length + Math.max(title.length - 1, 0) + remarks;
     const edge = PLAIN.wrap(edges[at], EDGE.room);
     return {
+      caption,
       title,
       edge,
       width: Math.ceil(Math.max(text + CARD.padding, CARD.least)),
-      height: HEIGHTS[kind] + LINE * extra,
+      height: HEIGHTS[kind] + LINE * extra + (rated && !chip ? RATE : 0),
       edgeWidth: Math.ceil(widest(edge, PLAIN)) + EDGE.padding,
     };
   });

@@ -6,6 +6,7 @@ import { Menu } from "../parts/Menu";
 import { Name } from "../parts/Name";
 import { Scroller } from "../parts/Scroller";
 import { ZOOM_STEP } from "../stage/keys";
+import { shortNames } from "../text/distinct";
 
 /** With more classes, the legend gives each less room. */
 const FEW_CLASSES = 4;
@@ -13,8 +14,9 @@ const FEW_CLASSES = 4;
 /** The legend, and the controls of the view. None of them changes the model. */
 export function Footer() {
   const explorer = useExplorer();
-  const { view, session, mapShown } = explorer;
-  const { classes, weighted } = session.about;
+  const { view, session, mapShown, mapsMistakes } = explorer;
+  const { classes, weighted, event } = session.about;
+  const room = classes.length > FEW_CLASSES ? 140 : 280;
   const toggleFullScreen = ({ target }: MouseEvent) => {
     if (document.fullscreenElement) document.exitFullscreen();
     else (target as Element).closest(".nbc45")?.requestFullscreen().catch(session.report);
@@ -42,14 +44,33 @@ export function Footer() {
           {classes.map((_, label) => (
             <li key={label}>
               <Swatch label={label} />
-              <Name of="classes" at={label} room={classes.length > FEW_CLASSES ? 140 : 280} />
+              <Name of="classes" at={label} room={room} />
             </li>
           ))}
+          {event !== null && (
+            <li class="muted">
+              <span class="ramp" style={{ "--event": session.about.colors[event] }} />
+              {tr("rate of {name}", { name: shortNames(classes, room)[event] })}
+            </li>
+          )}
           <li class="muted">{tr("H entropy · IV intrinsic value · GR gain ratio")}</li>
-          {weighted && <li class="muted">{tr("Row counts are weighted by class.")}</li>}
+          {weighted && (
+            <li class="muted">
+              {tr("Rows are counted as they are; labels, H, IV and GR use the class weights.")}
+            </li>
+          )}
         </ul>
       </Scroller>
       <div class="controls">
+        {mapShown.value && (
+          <Button
+            pressed={mapsMistakes.value}
+            title={tr("Colour the map by the share of rows that are misclassified")}
+            onClick={() => (mapsMistakes.value = !mapsMistakes.value)}
+          >
+            {tr("Mistakes")}
+          </Button>
+        )}
         <Menu title={tr("View")} groups={choices} />
         <Button icon="root" title={tr("Root, at full size")} onClick={() => view.toRoot()} />
         <Button icon="fit" title={tr("Fit all that is unfolded")} onClick={() => view.fit()} />

@@ -17,7 +17,7 @@ export function Panel() {
   }, [name]);
   if (!kind) return null;
 
-  const { title, Heading, Content, wide } = kind;
+  const { title, Heading, Content, Foot, wide } = kind;
   return (
     <div class={wide ? "panel broad" : "panel"} role="group" aria-label={title()}>
       <div class="title">
@@ -28,6 +28,7 @@ export function Panel() {
       <div ref={content} key={name} class="content" tabIndex={0}>
         <Content />
       </div>
+      {Foot && <Foot />}
     </div>
   );
 }

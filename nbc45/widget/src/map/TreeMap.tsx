@@ -1,18 +1,19 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
-import { leaves, percent, rows, sum } from "../format";
-import { tr } from "../language";
+import { count, leaves, percent, rows, sum } from "../format";
+import { tr, trn } from "../language";
 import { Button } from "../parts/Button";
+import { conditionOf } from "../parts/conditionOf";
 import { isTest, lineage, type TreeNode } from "../session/nodes";
 import { PLAIN } from "../text/measure";
-import { byClass, type Colouring } from "./colouring";
+import { byClass, byMistakes, type Colouring } from "./colouring";
 import { type Block, blockAt, icicle } from "./icicle";
 
 const HEIGHT = 82;
 /** A click on a block thinner than this, in pixels, also magnifies the map around it. */
 const THIN = 3;
 const MOST_MAGNIFIED = 12;
-const FADED = 0.2;
+const FADED = 0.3;
 const LABEL = { height: 12, padding: 8 };
 
 /** Every node at once, folded or not. The keyboard reaches the same nodes through the tree. */
@@ -40,7 +41,7 @@ export function TreeMap() {
       area.current?.closest(".nbc45")?.querySelector<HTMLElement>(".card[tabindex='0']");
     requestAnimationFrame(() => card()?.focus({ preventScroll: true }));
     if ((right - left) * width >= THIN && (bottom - top) * HEIGHT >= THIN) return;
-    const near = (id: number) => sum(nodes[id].counts) <= MOST_MAGNIFIED * sum(node.counts);
+    const near = (id: number) => sum(nodes[id].rows) <= MOST_MAGNIFIED * sum(node.rows);
     magnify(lineage(nodes, node.parent).find(near) ?? node.parent);
   };
   const focused = view.focused.value.item.members[0].id;
@@ -89,18 +90,19 @@ function placeOf({ left, right, top, bottom }: Block) {
 }
 
 function Painting({ blocks, width }: { blocks: Block[]; width: number }) {
-  const { session, view } = useExplorer();
+  const { session, view, mapsMistakes } = useExplorer();
+  const mistakes = mapsMistakes.value;
   const canvas = useRef<HTMLCanvasElement>(null);
   const spotlight = view.spotlight.value;
   // Painted after the frame that shows a new score, which should not wait for it.
   useEffect(() => {
-    const colouring = byClass(session.about);
+    const colouring = mistakes ? byMistakes(session.nodes.peek()[0]) : byClass(session.about);
     paint(canvas.current as HTMLCanvasElement, blocks, (node) => {
       const [color, opacity] = colouring(node);
-      if (!spotlight) return [color, opacity];
+      if (!spotlight || mistakes) return [color, opacity];
       return [color, spotlight.nodes.has(node.id) ? 1 : FADED * opacity];
     });
-  }, [blocks, width, spotlight]);
+  }, [blocks, width, spotlight, mistakes]);
   const pixels = (length: number) => Math.round(length * devicePixelRatio);
   return <canvas ref={canvas} width={pixels(width)} height={pixels(HEIGHT)} />;
 }
@@ -143,22 +145,25 @@ function Labels({ blocks, width }: { blocks: Block[]; width: number }) {
 }
 
 function Hint({ node, at }: { node: TreeNode; at: number }) {
-  const { about, nodes } = useExplorer().session;
-  const parent = nodes.value[node.parent];
-  const weight = sum(node.counts);
+  const { session, mapsMistakes } = useExplorer();
+  const { about, nodes } = session;
+  const weight = sum(node.rows);
   const facts = [
-    `${rows(weight)} (${percent(weight / sum(nodes.value[0].counts), 1)})`,
+    `${rows(weight)} (${percent(weight / sum(nodes.value[0].rows), 1)})`,
     isTest(node) ? leaves(node.leaves) : `→ ${about.classes[node.label]}`,
   ];
   const place = { left: percent(at, 1), translate: `${percent(-at, 1)} 0` };
   return (
     <div class="preview" role="tooltip" style={place}>
-      <b>
-        {parent
-          ? `${about.features[parent.feature]}: ${parent.edges[node.id - parent.first]}`
-          : tr("All rows")}
-      </b>
+      <b>{conditionOf(nodes.value, about, node)}</b>
       <div>{facts.join(" · ")}</div>
+      {mapsMistakes.value && (
+        <div>
+          {trn("{wrong} wrong of {n} row", "{wrong} wrong of {n} rows", node.val_rows, {
+            wrong: count(node.val_wrong),
+          })}
+        </div>
+      )}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import type { About } from "../session/protocol";
 
 /** Tests are paler than leaves, so that their names can be read and the leaves stand out. */
 const TEST_OPACITY = 0.45;
+const [WRONG, NEUTRAL] = ["#e0402a", "#8a8f98"];
 
 export type Colouring = (node: TreeNode) => [color: string, opacity: number];
 
@@ -13,8 +14,19 @@ export type Colouring = (node: TreeNode) => [color: string, opacity: number];
 export function byClass({ colors }: About): Colouring {
   const chance = 1 / colors.length;
   return (node) => {
-    const purity = (node.counts[node.label] / sum(node.counts) - chance) / (1 - chance || 1);
+    const purity = (node.rows[node.label] / sum(node.rows) - chance) / (1 - chance || 1);
     const strength = 0.35 + 0.6 * Math.max(purity, 0);
     return [colors[node.label], strength * (isTest(node) ? TEST_OPACITY : 1)];
+  };
+}
+
+/** The share of a node's validation rows that are misclassified. Full strength goes by the root's. */
+export function byMistakes(root: TreeNode): Colouring {
+  const rate = ({ val_wrong, val_rows }: TreeNode) => val_wrong / val_rows || 0;
+  const strongest = Math.max(Math.min(2.5 * rate(root), 1), 0.05);
+  return (node) => {
+    if (!node.val_wrong) return [NEUTRAL, 0.18];
+    const strength = 0.1 + 0.9 * Math.min(rate(node) / strongest, 1);
+    return [WRONG, strength * (isTest(node) ? TEST_OPACITY : 1)];
   };
 }

@@ -22,10 +22,10 @@ export function icicle(nodes: Nodes, root: TreeNode): Block[] {
     const below: Block[] = [];
     for (const { node, left, right } of level) {
       const children = childrenOf(nodes, node);
-      const unit = (right - left) / sum(children.map(({ counts }) => sum(counts)));
+      const unit = (right - left) / sum(children.map(({ rows }) => sum(rows)));
       let at = left;
       for (const child of children) {
-        const width = unit * sum(child.counts);
+        const width = unit * sum(child.rows);
         if (width > 0) below.push({ node: child, left: at, right: at + width, top: 0, bottom: 1 });
         at += width;
       }

@@ -1,14 +1,14 @@
-import { clamp } from "../drawing/camera";
 import { useExplorer } from "../explorer";
-import { capitalized, leaves, score } from "../format";
+import { leaves, score, scoreName } from "../format";
 import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { Button } from "../parts/Button";
-import { line, linear, nearest, PLOT, Plot, type Tick } from "../parts/Plot";
-import type { Sizes } from "../session/messages";
+import { nearest } from "../parts/Plot";
+import type { Sizes } from "../session/protocol";
 import type { PanelKind } from "./kind";
-
-const BOTTOM = 170;
+import { Rebuild } from "./Rebuild";
+import { type Curve, SizePlot } from "./SizePlot";
+import { useBestSizes } from "./useBestSizes";
 
 export const size: PanelKind = {
   title: () => tr("Size"),
@@ -22,75 +22,88 @@ function Size() {
 }
 
 function Scores({ sizes }: { sizes: Sizes }) {
-  const { session } = useExplorer();
+  const explorer = useExplorer();
+  const { session } = explorer;
   const headline = session.headline.value;
+  const best = useBestSizes();
   const at = nearest(sizes.leaves, Number, session.wantedLeaves.value ?? headline.leaves);
   const suggested = sizes.leaves.indexOf(sizes.suggested);
-  const rows = capitalized(headline.rows_name);
+  const curves: Curve[] = [
+    {
+      kind: "pruned",
+      leaves: sizes.leaves,
+      scores: sizes.validation,
+      take: (n) => session.resize(n),
+    },
+  ];
+  if (best) {
+    const take = (n: number) => explorer.rebuild(0, best.budgets[best.leaves.indexOf(n)]);
+    curves.push({ kind: "best", leaves: best.leaves, scores: best.validation, take });
+  }
+  const step = (by: number) => ({
+    disabled: !sizes.leaves[at + by],
+    onClick: () => session.resize(sizes.leaves[at + by]),
+  });
   return (
     <>
       <p class="muted">
-        {capitalized(headline.metric)} as the splits with the weakest training evidence are pruned
-        first.
+        {tr("{score} at each size. Click a point to take that tree.", {
+          score: scoreName(headline),
+        })}
       </p>
-      <Curves sizes={sizes} at={at} onPick={(step) => session.resize(sizes.leaves[step])} />
+      <SizePlot curves={curves} training={sizes.training} suggested={sizes.suggested} />
       <ul class="legend">
-        <li>
-          <b>{leaves(sizes.leaves[at])}</b>
+        <li class="pruned">
+          <span class="key" />
+          {tr("This tree, pruned")}
         </li>
         <li>
           <span class="key training" />
-          Training {score(sizes.training[at], headline)}
+          {tr("On its training rows")}
         </li>
-        <li>
-          <span class="key validation" />
-          {rows} {score(sizes.validation[at], headline)}
-        </li>
+        {best && (
+          <li class="best">
+            <span class="key" />
+            {best.done
+              ? tr("The best tree of each size")
+              : tr("The best tree of each size: searching…")}
+          </li>
+        )}
       </ul>
+      <div class="actions">
+        <Button look="outlined" icon="minus" title={tr("The next smaller pruning")} {...step(-1)} />
+        <Button look="outlined" icon="plus" title={tr("The next larger pruning")} {...step(1)} />
+        <b>
+          {leaves(sizes.leaves[at])}, {score(sizes.validation[at], headline)}
+        </b>
+        <span class="muted">
+          {tr("training {score}", { score: score(sizes.training[at], headline) })}
+        </span>
+      </div>
       <h4>
-        Suggested: {leaves(sizes.suggested)}, {score(sizes.validation[suggested], headline)}
+        {tr("Suggested: {leaves}, {score}", {
+          leaves: leaves(sizes.suggested),
+          score: score(sizes.validation[suggested], headline),
+        })}
       </h4>
-      <p class="muted">
-        The smallest tree within one standard error of the best {headline.rows_name} score.
-      </p>
+      <p class="muted">{tr("A small pruning whose score is close to the best of them.")}</p>
       <Button
         look="primary"
         disabled={at === suggested}
         onClick={() => session.resize(sizes.suggested)}
       >
-        Use the suggested size
+        {tr("Use the suggested size")}
       </Button>
+      <h4>{tr("Search for a new tree")}</h4>
+      {session.tools?.has_train ? (
+        <Rebuild node={session.nodes.value[0]} />
+      ) : (
+        <p class="muted">
+          {tr(
+            "This needs the training rows. Pass them, as in explore(model, X_val, y_val, train=(X, y)).",
+          )}
+        </p>
+      )}
     </>
-  );
-}
-
-function Curves({ sizes, at, onPick }: { sizes: Sizes; at: number; onPick(at: number): void }) {
-  const headline = useExplorer().session.headline.value;
-  const scores = [...sizes.training, ...sizes.validation];
-  const [low, high] = [Math.min(...scores), Math.max(...scores)];
-  const [fewest, most] = [sizes.leaves[0], sizes.leaves[sizes.leaves.length - 1]];
-  const logarithmic = linear(Math.log(fewest), Math.log(most), PLOT.left, PLOT.right);
-  const x = (n: number) => logarithmic(Math.log(n));
-  const y = linear(low, high, BOTTOM, PLOT.top + 14);
-  const ticks = [...new Set([low, (low + high) / 2, high])].map(
-    (value): Tick => [y(value), score(value, headline)],
-  );
-  const mark = x(sizes.suggested);
-  return (
-    <Plot
-      name="Training and validation score against the number of leaves"
-      bottom={BOTTOM}
-      ends={[leaves(fewest), `${leaves(most)} (log scale)`]}
-      ticks={ticks}
-      onPick={(left) => onPick(nearest(sizes.leaves, x, left))}
-    >
-      <path class="marker" d={`M${mark} ${PLOT.top + 8}V${BOTTOM}`} />
-      <text x={clamp(mark, PLOT.left + 28, PLOT.right - 26)} y={PLOT.top + 4} text-anchor="middle">
-        suggested
-      </text>
-      <path class="curve training" d={line(sizes.leaves, sizes.training, x, y)} />
-      <path class="curve validation" d={line(sizes.leaves, sizes.validation, x, y)} />
-      <circle class="dot" cx={x(sizes.leaves[at])} cy={y(sizes.validation[at])} r={4.5} />
-    </Plot>
   );
 }

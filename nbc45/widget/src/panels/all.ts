@@ -1,5 +1,6 @@
 /** Every panel, by the name that `Explorer.open` takes. Menus list them in the order of these names. */
 
+export { advice } from "./Advice";
 export { code } from "./Code";
 export { columns } from "./Columns";
 export { confusion } from "./Confusion";

@@ -11,6 +11,8 @@ export interface PanelKind {
   offered?(explorer: Explorer): boolean;
   /** In the panel's heading, in place of the title. */
   Heading?: ComponentType;
+  /** Under the content, where it does not scroll. */
+  Foot?: ComponentType;
   /** It leaves the keyboard's focus with whatever opened it. */
   passive?: boolean;
   /** It holds a wide table, and takes more than half of the explorer. */

@@ -27,19 +27,30 @@ interface Props {
   /** The labels of its two ends. */
   ends: [string, string];
   ticks: Tick[];
-  /** A click, by its distance from the left. Each plot has a field that does the same by keyboard. */
-  onPick(at: number): void;
+  /** A click. Each plot has a control that does the same by keyboard. */
+  onPick(left: number, top: number): void;
+  /** Where the pointer is, until it leaves. */
+  onPoint?(at: [left: number, top: number] | null): void;
   children: ComponentChildren;
 }
 
-export function Plot({ name, bottom, ends, ticks, onPick, children }: Props) {
-  const onPointerUp = (event: PointerEvent) => {
-    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
-    onPick(((event.clientX - left) * PLOT.width) / width);
+export function Plot({ name, bottom, ends, ticks, onPick, onPoint, children }: Props) {
+  const placeOf = (event: PointerEvent): [number, number] => {
+    const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
+    const scale = PLOT.width / width;
+    return [(event.clientX - left) * scale, (event.clientY - top) * scale];
   };
   const viewBox = `0 0 ${PLOT.width} ${bottom + 20}`;
   return (
-    <svg class="plot" role="img" aria-label={name} viewBox={viewBox} onPointerUp={onPointerUp}>
+    <svg
+      class="plot"
+      role="img"
+      aria-label={name}
+      viewBox={viewBox}
+      onPointerUp={(event) => onPick(...placeOf(event))}
+      onPointerMove={(event) => onPoint?.(placeOf(event))}
+      onPointerLeave={() => onPoint?.(null)}
+    >
       {ticks.map(([at, text]) => (
         <g key={at}>
           <path class="grid" d={`M${PLOT.left} ${at}H${PLOT.right}`} />

@@ -24,6 +24,8 @@ export type Command =
   | "undo";
 
 export interface Questions {
+  advice: { args: Record<string, never>; answer: Advice };
+  best_sizes: { args: Record<string, never>; answer: BestSizes };
   code: { args: { name?: string | null }; answer: string };
   columns: { args: Record<string, never>; answer: ColumnFacts[] };
   confusion: { args: Record<string, never>; answer: Confusion };
@@ -38,6 +40,7 @@ export interface Questions {
   picture: { args: Record<string, never>; answer: Record<string, string> | null };
   program: { args: { language: "python" | "sql"; outputs: ("prediction" | "probability" | "segment")[]; event?: number | null; dialect?: string | null; table?: string }; answer: string };
   proposal: { args: { node: number; feature: string; threshold?: string[] | null; groups?: string[][] | null; missing?: "own" | "shared" | number | null }; answer: Proposal };
+  relabelling: { args: Record<string, never>; answer: Relabelling | null };
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
   sizes: { args: Record<string, never>; answer: Sizes };
   suggest_bands: { args: { node: number; feature: string; bands: number }; answer: string[] };
@@ -51,6 +54,18 @@ export interface About {
   features: string[];
   weighted: boolean;
   event: number | null;
+}
+
+export interface Advice {
+  prunes: number[];
+  mistaken: number[];
+}
+
+export interface BestSizes {
+  budgets: number[];
+  leaves: number[];
+  validation: number[];
+  done: boolean;
 }
 
 export interface Branch {
@@ -255,6 +270,11 @@ export interface PruningEvidence {
   val_rows: number;
   fixed: number;
   broken: number;
+  score: number;
+}
+
+export interface Relabelling {
+  leaves: number;
   score: number;
 }
 

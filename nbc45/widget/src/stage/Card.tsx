@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Box, placeOf } from "../drawing/layout";
 import { isFolded } from "../drawing/outline";
 import { useExplorer } from "../explorer";
+import { rateOf, shadeOf } from "../parts/Rate";
 import { Face, Lines } from "./Face";
 
 /** A ribbon this wide carries its label; a narrower one has it on top. */
@@ -32,9 +33,16 @@ export function Card({ box, progress }: Props) {
   const folded = isFolded(item);
   const lit = item.members.some(({ id }) => spotlight?.nodes.has(id));
   const litWithin = folded && item.members.some(({ id }) => spotlight?.trail.has(id));
-  const looks = { folded, lit, "lit-within": litWithin, doomed: view.doomed.value.has(box) };
+  const rated = session.about.event !== null;
+  const looks = { rated, folded, lit, "lit-within": litWithin, doomed: view.doomed.value.has(box) };
   const classes = Object.entries(looks).flatMap(([name, applies]) => (applies ? name : []));
   const siblings = item.parent?.children ?? [item];
+  const { event } = session.about;
+  const overall = session.nodes.peek()[0].rows;
+  const shading = event !== null && {
+    "--event": session.about.colors[event],
+    "--shade": shadeOf(rateOf(item.counts, event), rateOf(overall, event)),
+  };
   const { x, y } = placeOf(box, progress);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the tree handles the keys of its items
@@ -54,6 +62,7 @@ export function Card({ box, progress }: Props) {
         width: `${box.width}px`,
         height: `${box.height}px`,
         "--class": session.about.colors[node.label],
+        ...shading,
       }}
       onFocusIn={(event) => {
         view.focus(item.key);

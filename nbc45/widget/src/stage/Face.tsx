@@ -4,6 +4,7 @@ import { leaves, percent, rows } from "../format";
 import { tr, trn } from "../language";
 import { ClassBar, Swatch } from "../parts/ClassBar";
 import { Icon } from "../parts/Icon";
+import { Rate } from "../parts/Rate";
 import { FoldButton, PruneButton } from "./buttons";
 
 interface Props {
@@ -13,7 +14,7 @@ interface Props {
 }
 
 export function Face({ box, focused }: Props) {
-  const { about, tools } = useExplorer().session;
+  const { about, tools, captions } = useExplorer().session;
   const { item, words } = box;
   const [node] = item.members;
   if (item.chip) return <Chip box={box} />;
@@ -21,10 +22,28 @@ export function Face({ box, focused }: Props) {
   const amount = <span class="muted">{item.weight ? rows(item.weight) : tr("no rows")} </span>;
   const entropy = <Figure name="H" title={tr("Entropy")} value={node.entropy} />;
   const button = tools && <PruneButton item={item} focused={focused} />;
-  const bar = <ClassBar counts={item.counts} />;
+  const bar = (
+    <div class="line">
+      <ClassBar counts={item.counts} />
+      {about.event !== null && item.weight > 0 && <Rate rows={item.counts} event={about.event} />}
+    </div>
+  );
+  const given = captions.value.get(node.id);
+  const caption = words.caption.length > 0 && (
+    <b class="given" title={[given?.name, given?.note].filter(Boolean).join("\n")}>
+      <Lines lines={words.caption} />
+    </b>
+  );
+  const ratioTitle =
+    node.ratio < 0
+      ? tr(
+          "Gain ratio. It is below 0 because C4.5 charges a threshold for the cuts that it was chosen among, and this test, raised by pruning or set by hand, gains less than that.",
+        )
+      : tr("Gain ratio");
   if (item.kind === "test") {
     return (
       <>
+        {caption}
         <div class="line">
           <Title lines={words.title} whole={about.features[node.feature]} />
         </div>
@@ -36,7 +55,7 @@ export function Face({ box, focused }: Props) {
         <div class="line spread">
           {entropy}
           <Figure name="IV" title={tr("Intrinsic value (split information)")} value={node.iv} />
-          <Figure name="GR" title={tr("Gain ratio")} value={node.ratio} />
+          <Figure name="GR" title={ratioTitle} value={node.ratio} />
         </div>
         <FoldButton item={item} focused={focused} />
       </>
@@ -45,10 +64,11 @@ export function Face({ box, focused }: Props) {
 
   return (
     <>
+      {caption}
       <div class="line">
         <Swatch label={node.label} />
         <Title lines={words.title} whole={about.classes[node.label]} />
-        {item.weight > 0 && (
+        {about.event === null && item.weight > 0 && (
           <span class="muted">{percent(item.counts[node.label] / item.weight)}</span>
         )}
       </div>
@@ -90,7 +110,7 @@ function Title({ lines, whole }: { lines: string[]; whole: string }) {
 
 function Figure({ name, title, value }: { name: string; title: string; value: number }) {
   return (
-    <span title={title}>
+    <span title={title} class={value < 0 ? "remarked" : undefined}>
       <span class="muted">{name}</span> {value.toFixed(2)}{" "}
     </span>
   );

@@ -9,6 +9,7 @@ import { Canvas } from "./Canvas";
 import { Card } from "./Card";
 import { listenToGestures } from "./gestures";
 import { onTreeKey } from "./keys";
+import { Notes } from "./Notes";
 import { Preview } from "./Preview";
 
 const MOVE_MS = 180;
@@ -32,7 +33,7 @@ export function Stage() {
     });
     observer.observe(element);
     listenToGestures(element, view);
-    const follow = () => view.setNodes(session.nodes.peek());
+    const follow = () => view.setNodes(session.nodes.peek(), session.captions.peek());
     const unsubscribe = session.nodes.subscribe(() => {
       if (view.scene.peek().boxes.length < MANY_BOXES) follow();
       else requestAnimationFrame(() => setTimeout(follow));
@@ -64,6 +65,7 @@ export function Stage() {
         </div>
       </World>
       {overview && <span class="caption muted">{tr("Overview: click to go to a node")}</span>}
+      <Notes />
       <Preview />
     </div>
   );

@@ -16,10 +16,10 @@ export function listenToGestures(stage: HTMLElement, view: TreeView) {
 
   stage.addEventListener("pointerdown", (event) => {
     entered = true;
-    if (event.button === 0) last = event;
+    if (event.button === 0 && !(event.target as Element).closest(".note")) last = event;
   });
   stage.addEventListener("mousedown", (event) => {
-    if ((event.target as Element).closest(".card, button")) return;
+    if ((event.target as Element).closest(".card, .note")) return;
     event.preventDefault();
     stage.querySelector<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
   });
