@@ -124,13 +124,11 @@ class Rows:
 
     def at(self, tree: Tree, node: int) -> Arrivals:
         """The rows that reach a node, misclassified ones first."""
-        way_down = tree.pruned(np.setdiff1d(tree.inner, tree.lineage(node)[:-1]))
-        starts, nodes, shares = visits(way_down, self.held.X)
-        found = np.flatnonzero(nodes == node)
-        positions = np.searchsorted(starts, found, "right") - 1
+        starts, _, shares = visits(tree, self.held.X, np.array([node]))
+        positions = np.flatnonzero(np.diff(starts))
         actual, predicted = self.held.y[positions], predict(tree, self.held.X[positions])
         order = np.argsort(actual == predicted, kind="stable")
-        return Arrivals(positions[order], actual[order], predicted[order], shares[found[order]])
+        return Arrivals(positions[order], actual[order], predicted[order], shares[order])
 
 
 def _row_hashes(X: Matrix) -> Ints:

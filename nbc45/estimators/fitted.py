@@ -16,7 +16,7 @@ from nbc45.estimators.base import TreeClassifier
 from nbc45.estimators.untested import with_untested_columns
 from nbc45.learning.training import Training
 from nbc45.tree import Tree
-from nbc45.tree.routing import visits
+from nbc45.tree.routing import reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,10 +121,8 @@ def fills(tree: Tree, training: Training) -> bool:
     """Whether rows fill a tree's classes and nodes just as those that it was grown on did."""
     if not np.allclose(training.class_totals, tree.counts[0]):
         return False
-    starts, nodes, shares = visits(tree, training.table.X)
-    weights = shares * training.table.weights.repeat(np.diff(starts))
-    reach = np.bincount(nodes, weights, len(tree.nodes))
-    return np.allclose(reach[tree.preorder], tree.weight[tree.preorder])
+    reached = reach(tree, training.table.X, training.table.weights)
+    return np.allclose(reached[tree.preorder], tree.weight[tree.preorder])
 
 
 def _flattened(model: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from nbc45.explaining.headline import SIGNIFICANCE
 from nbc45.explaining.tables import mistakes
 from nbc45.scoring.decisions import decided
 from nbc45.scoring.labels import LabelMetric
-from nbc45.tree.routing import visits
+from nbc45.tree.routing import reach
 
 _LISTED = 5
 _MOST_TESTS = 25  # each predicts every row
@@ -61,8 +61,8 @@ def _free_prunes(editor: Editor) -> list[int]:
 
 def _mistaken_leaves(editor: Editor) -> list[int]:
     tree, X = editor.tree, editor.evidence.validation.held.X
-    leaves, (_, visited, shares) = tree.leaves, visits(tree, X[mistakes(editor)])
-    wrong = np.bincount(visited, shares, len(tree.nodes))[leaves]
+    leaves = tree.leaves
+    wrong = reach(tree, X, rows=mistakes(editor))[leaves]
     worst = np.argsort(-wrong, kind="stable")[:_LISTED]
     return list(leaves[worst[wrong[worst] > 0]].tolist())
 

@@ -1,4 +1,4 @@
-"""The way of a row through a tree."""
+"""The way of a row down a tree, as far as a leaf or a test that shares it out."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -7,7 +7,6 @@ import numpy as np
 from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.kernels.jit import helper, kernel, unsigned
 from nbc45.kernels.nodes import (
-    EPSILON,
     EQUALS,
     GROUPS,
     LEAF,
@@ -106,41 +105,6 @@ def branch_of(test: Test, lookup: Floats, value: float) -> int:
     return branch if value == value else gap
 
 
-@helper
-def walk(
-    nodes: Nodes,
-    lookup: Floats,
-    weight: Floats,
-    cells: Cells,
-    row: int,
-    start: int,
-    visited: Ints,
-    shares: Floats,
-) -> int:
-    """List the nodes that a row visits from `start` down, parents first, with its share at each.
-
-    Returns their number. `visited` and `shares` need room for every node.
-    """
-    visited[0], shares[0] = start, 1.0
-    n_done, n_visited = 0, 1
-    while n_done < n_visited:
-        at, share = visited[n_done], shares[n_done]
-        n_done += 1
-        node = nodes[at]
-        if node["kind"] == LEAF:
-            continue
-        branch = branch_of(unpacked(node, SHARED), lookup, cell(cells, row, node["feature"]))
-        if branch != SHARED:
-            visited[n_visited], shares[n_visited] = node["first_child"] + branch, share
-            n_visited += 1
-            continue
-        for child in range(node["first_child"], node["first_child"] + node["n_children"]):
-            if weight[child] >= EPSILON:
-                visited[n_visited], shares[n_visited] = child, share * weight[child] / weight[at]
-                n_visited += 1
-    return n_visited
-
-
 @kernel
 def descend(nodes: Nodes, lookup: Floats, cells: Cells, stops: Ints) -> None:
     """Move each row down from the node in `stops` to a leaf, or to a test that shares it out."""
@@ -177,43 +141,3 @@ def descend(nodes: Nodes, lookup: Floats, cells: Cells, stops: Ints) -> None:
                     rows[lane] = rows[n_moving]
                 else:
                     stops[unsigned(row)] = node["first_child"] + branch
-
-
-@kernel
-def blend(
-    nodes: Nodes,
-    lookup: Floats,
-    weight: Floats,
-    proba: Floats,
-    cells: Cells,
-    rows: Ints,
-    starts: Ints,
-    out: Floats,
-) -> None:
-    """Add to `out` the probabilities of the leaves that each row reaches, by its share in each."""
-    visited, shares = np.empty(len(nodes), np.int64), np.empty(len(nodes), np.float64)
-    for i in range(len(rows)):
-        for j in range(walk(nodes, lookup, weight, cells, rows[i], starts[i], visited, shares)):
-            if nodes[visited[j]]["kind"] == LEAF:
-                for k in range(out.shape[1]):
-                    out[i, k] += shares[j] * proba[visited[j], k]
-
-
-@kernel
-def list_visits(
-    nodes: Nodes,
-    lookup: Floats,
-    weight: Floats,
-    cells: Cells,
-    starts: Ints,
-    all_visited: Ints,
-    all_shares: Floats,
-) -> None:
-    """Write every row's walk in CSR form. `starts` is filled in even if the rest has no room."""
-    visited, shares = np.empty(len(nodes), np.int64), np.empty(len(nodes), np.float64)
-    for row in range(len(starts) - 1):
-        n_visited = walk(nodes, lookup, weight, cells, row, 0, visited, shares)
-        starts[row + 1] = starts[row] + n_visited
-        if starts[row + 1] <= len(all_visited):
-            for j in range(n_visited):
-                all_visited[starts[row] + j], all_shares[starts[row] + j] = visited[j], shares[j]

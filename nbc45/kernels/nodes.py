@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nbc45.arrays import Floats, Ints
+from nbc45.arrays import Bools, Floats, Ints
 from nbc45.kernels.jit import helper, kernel
 
 EPSILON = 1e-6  # C4.5 treats smaller differences as none
@@ -100,3 +100,13 @@ def sum_leaves(nodes: Nodes, values: Floats) -> None:
             values[at] = 0.0
             for child in range(node["first_child"], node["first_child"] + node["n_children"]):
                 values[at] += values[child]
+
+
+@kernel
+def spread(preorder: Ints, parent: Ints, upwards: bool, marked: Bools) -> None:
+    """Mark the ancestors of marked nodes, or their descendants."""
+    for i in range(1, len(preorder)):
+        if upwards:
+            marked[parent[preorder[-i]]] |= marked[preorder[-i]]
+        else:
+            marked[preorder[i]] |= marked[parent[preorder[i]]]

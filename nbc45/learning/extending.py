@@ -7,7 +7,6 @@ from scipy import sparse
 
 from nbc45.arrays import Floats, Matrix
 from nbc45.data import Classes, Schema, Table
-from nbc45.data.tallies import tally_by
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.pruning import error_based
@@ -46,13 +45,7 @@ def widened(tree: Tree, schema: Schema, classes: Classes) -> Tree:
 
 def with_rows(tree: Tree, table: Table) -> Tree:
     """The tree with the rows added to the counts of every node that they reach."""
-    starts, nodes, shares = routing.visits(tree, table.X)
-    rows, (n_nodes, n_classes) = (
-        np.repeat(np.arange(len(table.y)), np.diff(starts)),
-        tree.counts.shape,
-    )
-    added = tally_by(nodes, n_nodes, table.y[rows], shares * table.weights[rows], n_classes)
-    return replace(tree, counts=tree.counts + added)
+    return replace(tree, counts=tree.counts + routing.reach(tree, table.X, table.weights, table.y))
 
 
 def grown_on(tree: Tree, training: Training, confidence: float | None) -> Tree:
@@ -61,11 +54,13 @@ def grown_on(tree: Tree, training: Training, confidence: float | None) -> Tree:
     A leaf's old rows take part as rows with a gap in every column: they weigh on each new leaf's
     class, but favour no split. New subtrees are pruned at `confidence`, if there is one.
     """
-    table, (starts, nodes, shares) = training.table, routing.visits(tree, training.table.X)
-    by_node = sparse.csr_array((shares, nodes, starts), (len(table.y), len(tree.nodes))).tocsc()
-    padded, grown = _with_a_blank_row_by_class(training), with_rows(tree, table)
+    table, padded = training.table, _with_a_blank_row_by_class(training)
+    grown = with_rows(tree, table)
     gains_errors = grown.errors - tree.errors >= training.rules.min_cases
-    for leaf in tree.leaves[gains_errors[tree.leaves] & (tree.nodes["relabel"][tree.leaves] < 0)]:
+    leaves = tree.leaves[(gains_errors & ~tree.is_relabelled)[tree.leaves]]
+    starts, nodes, shares = routing.visits(tree, table.X, leaves)
+    by_node = sparse.csr_array((shares, nodes, starts), (len(table.y), len(tree.nodes))).tocsc()
+    for leaf in leaves:
         own, old = slice(*by_node.indptr[leaf : leaf + 2]), np.flatnonzero(tree.counts[leaf])
         rows = np.concatenate([by_node.indices[own], len(table.y) + old]).astype(np.int32)
         new_weights = by_node.data[own] * table.weights[by_node.indices[own]]

@@ -11,7 +11,7 @@ from nbc45.scoring.labels import LabelMetric, confusion_of
 from nbc45.scoring.metrics import Metric
 from nbc45.scoring.rates import Forecasts
 from nbc45.tree import Tree
-from nbc45.tree.routing import predict, predict_proba, visits
+from nbc45.tree.routing import predict, predict_proba
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +38,6 @@ class HeldOut:
 
     def score(self, tree: Tree) -> float:
         return self.outcome(tree).score
-
-    def merged(self, tree: Tree) -> "HeldOut":
-        """The rows of one class and one leaf as a single row. No pruning can tell them apart."""
-        starts, nodes, shares = visits(tree, self.X)
-        lasts, n_rows = starts[1:] - 1, len(self.y)
-        is_whole = np.minimum.reduceat(shares, starts[:-1]) == 1
-        ends = np.where(is_whole, nodes[lasts], len(tree.nodes) + np.arange(n_rows))
-        keys = ends * (int(self.y.max()) + 1) + self.y
-        _, kept, places = np.unique(keys, return_index=True, return_inverse=True)
-        weights = np.asarray(np.bincount(places, self.row_weights), float)
-        return HeldOut(self.X[kept], self.y[kept], self.metric, weights)
 
     def baseline(self, tree: Tree) -> tuple[int, float]:
         """The best class to predict for every row, and its score.

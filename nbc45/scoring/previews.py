@@ -1,16 +1,19 @@
 """Exactly what pruning or restoring each node would do to the score of held-out rows."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
-from nbc45.kernels.validation import BROKEN, FIXED, TOP, refresh
+from nbc45.kernels.validation import BROKEN, FIXED, TOP, Scored, add_effects
+from nbc45.kernels.walking import Answers
+from nbc45.scoring.cohorts import Cohorts
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.labels import LabelMetric, confusion_of
 from nbc45.scoring.rates import Forecasts, RateMetric, Revisions
 from nbc45.tree import Tree
-from nbc45.tree.routing import visits
+from nbc45.tree.routing import answers_of, count_visits, reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,30 +27,32 @@ class Previews:
     leaves: Ints  # the leaves under the node while it is open
 
 
+class _Look(NamedTuple):
+    """A tree with nothing pruned, as it is labelled and decided, and the nodes to close in it."""
+
+    tree: Tree
+    answers: Answers
+    closed: Bools
+
+
 class Previewer:
     """Predictions and previews for held-out rows, kept current as one tree's nodes are pruned.
 
-    The rows are routed once. An update redoes only the rows that visit a node which changed.
+    An update redoes only the rows that may visit a node which changed.
     """
 
     def __init__(self, tree: Tree, rows: HeldOut) -> None:
-        self.tree, self._rows = tree, rows
-        self._visits = visits(tree, rows.X)
-        _, nodes, shares = self._visits
-        self._reach = np.asarray(np.bincount(nodes, shares, len(tree.nodes)), float)
-        self._y = rows.y.astype(np.int64)
-        self._predicted = np.zeros(len(rows.y), np.int32)
-        self._outcomes = np.zeros(len(nodes), np.int32)
+        self.tree, self._metric = tree, rows.metric
+        self._cohorts = cohorts = Cohorts(tree, rows)
+        self._sizes = np.bincount(cohorts.of_row).astype(float)
+        self._reach = reach(tree, rows.X, self._sizes, rows=cohorts.rows)
+        self._predicted = np.zeros(len(cohorts.rows), np.int64)
         self._effects = np.zeros((len(tree.nodes), 4))
-        self._closed: Bools = tree.is_leaf
-        self._votes: Floats = np.full(tree.proba.shape, np.nan)  # so that every node has changed
-        self._scorer: LabelMetric | _RatePreviewer
+        self._look: _Look | None = None
         if isinstance(rows.metric, LabelMetric):
-            self._scorer = rows.metric
             self._terms = rows.metric.terms(np.bincount(rows.y).astype(float))
         else:
-            self._scorer = _RatePreviewer(tree, rows, rows.metric)
-            unscored = np.zeros((int(rows.y.max(initial=0)) + 1, tree.proba.shape[1]))
+            unscored = np.zeros((int(rows.y.max(initial=0)) + 1, tree.counts.shape[1]))
             self._terms = unscored, unscored
 
     def update(self, shown: Tree) -> tuple[Ints, Previews]:
@@ -55,38 +60,22 @@ class Previewer:
 
         That is this tree with nodes pruned or relabelled, or with another decision rule.
         """
-        tree = (
-            self.tree if self.tree.worth is shown.worth else replace(self.tree, worth=shown.worth)
-        )
-        # An empty leaf that is out of sight in `shown` has lost the parent that speaks for it.
-        unspoken = (tree.is_empty & ~shown.is_relabelled)[:, None]
-        votes = np.where(unspoken, tree.votes, shown.votes)
-        changed = (shown.is_leaf != self._closed) | (votes != self._votes).any(axis=1)
-        self._closed, self._votes = shown.is_leaf, votes
+        cohorts, old, new = self._cohorts, self._look, self._look_of(shown)
+        touched = self._touched(old, new) if old else None
+        if old is None or touched is None:
+            self._effects[:], touched = 0.0, np.arange(len(cohorts.rows))
+        else:
+            self._add_effects(old, touched, -1.0)
+        self._predicted[touched], self._look = self._add_effects(new, touched, 1.0), new
 
         clickable = (shown.depth >= 0) & ~self.tree.is_leaf
-        refresh(
-            changed,
-            *self._visits,
-            self.tree.parent,
-            shown.is_leaf,
-            clickable,
-            votes,
-            self._y,
-            *self._terms,
-            self._predicted,
-            self._outcomes,
-            self._effects,
-        )
-
         effects = self._effects * clickable[:, None]
-        if isinstance(scorer := self._scorer, LabelMetric):
-            sums = scorer.sums(confusion_of(self._y, self._predicted, votes.shape[1]))
-            scores = scorer.ratio(sums + effects[:, TOP:])
+        if isinstance(metric := self._metric, LabelMetric):
+            confusion = confusion_of(cohorts.y, self._predicted, shown.counts.shape[1], self._sizes)
+            scores = metric.ratio(metric.sums(confusion) + effects[:, TOP:])
         else:
-            proba = np.where(unspoken, tree.proba, shown.proba)
-            scores = scorer.scores(proba, shown.is_leaf, clickable)
-        return self._predicted.copy(), Previews(
+            scores = self._score_rates(metric, new, clickable)
+        return self._predicted.astype(np.int32)[cohorts.of_row], Previews(
             rows=self._reach,
             fixed=effects[:, FIXED].astype(np.int64),
             broken=effects[:, BROKEN].astype(np.int64),
@@ -94,28 +83,46 @@ class Previewer:
             leaves=self.tree.sum_children(shown.sum_leaves(shown.is_leaf)).astype(np.int64),
         )
 
+    def _look_of(self, shown: Tree) -> _Look:
+        tree = self._look.tree if self._look else self.tree
+        if tree.worth is not shown.worth or not np.array_equal(tree.relabel, shown.relabel):
+            nodes = tree.nodes.copy()
+            nodes["relabel"] = shown.relabel
+            tree = replace(tree, nodes=nodes, worth=shown.worth)
+        elif self._look:
+            return self._look._replace(closed=shown.is_leaf)
+        return _Look(tree, answers_of(tree, tree.votes), shown.is_leaf)
 
-class _RatePreviewer:
-    """The score of the rows' probabilities after a click on each node."""
+    def _touched(self, old: _Look, new: _Look) -> Ints | None:
+        """The cohorts that visit a changed node; None if starting afresh is as quick."""
+        changed = (old.closed != new.closed) | (old.tree.relabel != new.tree.relabel)
+        if old.tree.worth is not new.tree.worth or self._reach @ changed > self._reach[0] / 2:
+            return None
+        tree, cohorts = self.tree, self._cohorts
+        touched = tree.at_or_below(changed)[cohorts.stops]
+        unsure = np.flatnonzero(tree.at_or_above(changed)[cohorts.stops] & ~touched)
+        touched[unsure] = count_visits(
+            tree, cohorts.X, cohorts.rows[unsure], changed, by_node=False
+        )
+        return np.flatnonzero(touched) if touched.mean() < 0.5 else None
 
-    def __init__(self, tree: Tree, rows: HeldOut, metric: RateMetric) -> None:
-        self._rows, self._metric = rows.merged(tree), metric
-        starts, self._nodes, self._shares = visits(tree, self._rows.X)
-        self._firsts, self._row = starts[:-1], np.arange(len(starts) - 1).repeat(np.diff(starts))
-        keys = self._row * len(tree.nodes) + self._nodes
-        order, above = keys.argsort(), keys - self._nodes + tree.parent[self._nodes]
-        self._above = order[keys.searchsorted(above, sorter=order)]  # the visit to the parent
-        depths = tree.depth[self._nodes]
-        self._levels = np.split(depths.argsort(kind="stable"), np.bincount(depths).cumsum()[:-1])
+    def _add_effects(self, look: _Look, touched: Ints, sign: float) -> Ints:
+        """Count these cohorts in or out of the effects, and return their classes."""
+        cohorts, predicted = self._cohorts, np.zeros(len(touched), np.int64)
+        rows, y, weights = cohorts.rows[touched], cohorts.y[touched], sign * self._sizes[touched]
+        scored = Scored(rows, y, weights, int(touched.searchsorted(cohorts.n_shared)), *self._terms)
+        labels, routes = look.tree.label, cohorts.routes
+        add_effects(routes, look.answers, labels, look.closed, scored, predicted, self._effects)
+        return predicted
 
-    def scores(self, proba: Floats, closed: Bools, clickable: Bools) -> Floats:
-        own, is_closed = self._shares[:, None] * proba[self._nodes], closed[self._nodes, None]
-        below = np.zeros(own.shape)  # what a visit's children add to the row's probabilities
-        for at in self._levels[:0:-1]:
-            np.add.at(below, self._above[at], np.where(is_closed[at], own[at], below[at]))
-        blended = np.where(is_closed, own, below)[self._firsts]
-        at = np.flatnonzero(clickable[self._nodes])
-        clicked = blended[self._row[at]] + np.where(is_closed, below - own, own - below)[at]
-        rows = Forecasts(self._rows.y, blended, self._rows.row_weights)
-        revisions = Revisions(self._nodes[at], self._row[at], clicked)
-        return self._metric.score(rows) + self._metric.changes(rows, revisions, len(closed))
+    def _score_rates(self, metric: RateMetric, look: _Look, clickable: Bools) -> Floats:
+        """The score of the rows' probabilities after a click on each node."""
+        cohorts, answers = self._cohorts, answers_of(look.tree, look.tree.proba)
+        routes = cohorts.routes._replace(closed=look.closed.copy())
+        blended = (blends := cohorts.blends(routes, answers, len(cohorts.rows))).answers
+        rows = Forecasts(cohorts.y, blended, cohorts.weights)
+        scores, order = np.full(len(clickable), metric.score(rows)), np.flatnonzero(clickable)[::-1]
+        for part, visits in cohorts.visits(order, width=4 + blended.shape[1]):
+            nodes, own, added = cohorts.changes(order[part].copy(), visits, routes, answers, blends)
+            scores += metric.changes(rows, Revisions(nodes, own, blended[own] + added), len(scores))
+        return scores

@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from nbc45.arrays import Bools, Floats, Ints
-from nbc45.kernels.validation import ANYTHING, BETTER, NO_WORSE, meets, sweep
+from nbc45.kernels.sweeping import ANYTHING, BETTER, NO_WORSE, Score, meets, sweep
+from nbc45.kernels.validation import Scored
+from nbc45.kernels.walking import Listing
+from nbc45.scoring.cohorts import Cohorts
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.labels import LabelMetric, confusion_of
 from nbc45.scoring.rates import Forecasts, RateMetric
 from nbc45.tree.outcomes import majority_of
-from nbc45.tree.routing import visits
+from nbc45.tree.routing import answers_of
 from nbc45.tree.tree import Tree
 
 __all__ = ["ANYTHING", "BETTER", "NO_WORSE", "Decision", "Sweep", "Trials"]
@@ -47,20 +49,22 @@ class Sweep:
     """
 
     def __init__(self, tree: Tree, rows: HeldOut, *, shut: bool = False) -> None:
+        self._tree, self._metric, self._cohorts = tree, rows.metric, Cohorts(tree, rows)
+        cohorts, self._closed = self._cohorts, tree.is_leaf | shut
         by_labels = isinstance(rows.metric, LabelMetric)
-        self._tree, self._rows = tree, rows if by_labels else rows.merged(tree)
-        self._by_node = tree.votes if by_labels else tree.proba
-        starts, nodes, shares = visits(tree, self._rows.X)
-        reach = sparse.csr_array((shares, nodes, starts), (len(starts) - 1, len(tree.nodes)))
-        self._closed = tree.is_leaf | shut
-        ends = np.arange(len(tree.nodes)) == 0 if shut else tree.is_leaf
-        self._blended = np.ascontiguousarray(reach @ np.where(ends[:, None], self._by_node, 0.0))
-        reach = reach.tocsc()
-        self._visits = reach.indptr.astype(np.int64), reach.indices.astype(np.int64), reach.data
+        self._routes = cohorts.routes._replace(closed=self._closed)
+        self._answers = answers_of(tree, tree.votes if by_labels else tree.proba)
+        n_blends = cohorts.n_shared if by_labels else len(cohorts.rows)
+        self._blends = cohorts.blends(self._routes, self._answers, n_blends)
+        self._predicted = tree.label[cohorts.stops * (not shut)]
+        self._predicted[:n_blends] = majority_of(self._blends.answers)
+        self._n_tries = 0
+        self._last: tuple[Listing, Score] | None = None
 
     def click(self, order: Ints, demand: int) -> Trials:
         """Try each node whose parent is open, and keep the click if the score meets `demand`."""
-        was_closed, metric = self._closed[order], self._rows.metric
+        order = np.array(order, np.int64)
+        was_closed, metric = self._closed[order], self._metric
         if isinstance(metric, LabelMetric):
             scores = self._score_labels(order, demand, metric)
         else:
@@ -72,54 +76,49 @@ class Sweep:
 
     def _score_labels(self, order: Ints, demand: int, metric: LabelMetric) -> Floats:
         """The score at the start, and with each click; NaN for a node that was not tried."""
-        tree, y, weights = self._tree, self._rows.y.astype(np.int64), self._rows.row_weights
-        confusion = confusion_of(y, majority_of(self._blended), self._blended.shape[1], weights)
-        sums = np.full((len(order) + 1, 2), np.nan)
-        sums[0] = metric.sums(confusion)
-        sweep(
-            np.array(order, np.int64),
-            demand,
-            tree.nodes,
-            tree.parent,
-            self._by_node,
-            *self._visits,
-            y,
-            weights,
-            *metric.terms(confusion.sum(axis=1)),
-            self._blended,
-            self._closed,
-            sums,
-        )
+        tree, cohorts = self._tree, self._cohorts
+        confusion = confusion_of(cohorts.y, self._predicted, tree.counts.shape[1], cohorts.weights)
+        terms, sums = metric.terms(confusion.sum(axis=1)), np.full((len(order) + 1, 2), np.nan)
+        scored = Scored(cohorts.rows, cohorts.y, cohorts.weights, cohorts.n_shared, *terms)
+        sums[0] = standing = metric.sums(confusion)
+        for part, visits in cohorts.visits(order):
+            if self._last is None or self._last[0] is not visits:
+                untried, outcomes = np.full(len(tree.nodes), -1), np.empty_like(visits.others)
+                self._last = visits, Score(standing, self._predicted, untried, outcomes)
+            score = self._last[1]._replace(sums=standing)
+            sweep(
+                order[part],
+                demand,
+                self._routes,
+                self._answers,
+                tree.label,
+                tree.parent,
+                visits,
+                scored,
+                self._blends,
+                score,
+                self._n_tries + part.start,
+                sums[1:][part],
+            )
+        self._n_tries += len(order)
         return np.where(np.isnan(sums[:, 0]), np.nan, metric.ratio(sums))
 
     def _score_rates(self, order: Ints, demand: int, metric: RateMetric) -> Floats:
-        closed, scores = self._closed, np.full(len(order) + 1, np.nan)
-        rows = Forecasts(self._rows.y, self._blended, self._rows.row_weights)
+        cohorts, closed, scores = self._cohorts, self._closed, np.full(len(order) + 1, np.nan)
+        rows = Forecasts(cohorts.y, self._blends.answers, cohorts.weights)
         scores[0] = standing = metric.score(rows)
-        for at, node in enumerate(order.tolist(), 1):
-            if node and closed[self._tree.parent[node]]:
-                continue
-            own, change = self._closing(node)
-            before = self._blended[own]
-            self._blended[own] += -change if closed[node] else change
-            scores[at] = metric.score(rows) if len(own) else standing
-            if meets(demand, metric.merit(scores[at] - standing), _ROUNDING):
-                closed[node], standing = not closed[node], scores[at]
-            else:
-                self._blended[own] = before
+        for part, visits in cohorts.visits(order):
+            for at, node in enumerate(order[part].tolist(), part.start):
+                if node and closed[self._tree.parent[node]]:
+                    continue
+                _, own, added = cohorts.changes(
+                    order[at : at + 1], visits, self._routes, self._answers, self._blends
+                )
+                before = rows.proba[own]
+                rows.proba[own] += added
+                scores[at + 1] = score = metric.score(rows) if len(own) else standing
+                if meets(demand, metric.merit(score - standing), _ROUNDING):
+                    closed[node], standing = not closed[node], score
+                else:
+                    rows.proba[own] = before
         return scores
-
-    def _closing(self, node: int) -> tuple[Ints, Floats]:
-        """The rows at a node, and what closing it adds to their probabilities."""
-        starts, rows, shares = self._visits
-        own = slice(starts[node], starts[node + 1])
-        change, stack = np.outer(shares[own], self._by_node[node]), [*self._tree.children(node)]
-        while stack:
-            at = stack.pop()
-            if not self._closed[at]:
-                stack += self._tree.children(at)
-            elif starts[at] < starts[at + 1]:
-                below = slice(starts[at], starts[at + 1])
-                places = rows[own].searchsorted(rows[below])
-                change[places] -= np.outer(shares[below], self._by_node[at])
-        return rows[own], change

@@ -72,7 +72,8 @@ class Outcomes(ABC):
     @cached_property
     def proba(self) -> Floats:
         """The class probabilities of a row that ends at each place."""
-        proba = self.counts[self._speaker] / self.weight[self._speaker, None]
+        proba = self.counts.take(self._speaker, axis=0)
+        proba /= self.weight[self._speaker, None]
         relabelled = np.flatnonzero(self.relabel >= 0)
         proba[relabelled] = 0.0
         proba[relabelled, self.relabel[relabelled]] = 1.0

@@ -10,12 +10,15 @@ import numpy as np
 from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data import Classes, Schema
 from nbc45.kernels.figures import ratio_of, row_impurities
-from nbc45.kernels.nodes import BLANK_LEAF, Kind, Nodes, sum_leaves, survey
+from nbc45.kernels.nodes import BLANK_LEAF, Kind, Nodes, spread, sum_leaves, survey
 from nbc45.tree.outcomes import Outcomes, majority_of
 from nbc45.tree.split import Split
 
 #: Who made a test: a greedy learner, the search for a small tree, a person, or another library.
 Maker: TypeAlias = Literal["learner", "search", "hand", "library"]
+
+#: Cached figures that a pruned tree takes over. With many classes they are large.
+_UNMOVED_BY_PRUNING = {"weight", "rows", "proba", "votes", "label", "errors", "entropy"}
 
 
 class Caption(NamedTuple):
@@ -167,6 +170,17 @@ class Tree(Outcomes):
         sum_leaves(self.nodes, sums)
         return sums
 
+    def at_or_above(self, marked: Bools) -> Bools:
+        """The marked nodes and their ancestors."""
+        found = marked.copy()
+        spread(self.preorder, self.parent, True, found)
+        return found
+
+    def at_or_below(self, marked: Bools) -> Bools:
+        found = marked.copy()
+        spread(self.preorder, self.parent, False, found)
+        return found
+
     def sum_children(self, values: Floats) -> Floats:
         """For each node in reach, the sum of `values` over its children."""
         return np.asarray(np.bincount(self.parent + 1, values, len(self.nodes) + 1)[1:], float)
@@ -220,7 +234,11 @@ class Tree(Outcomes):
         at = nodes if isinstance(nodes, np.ndarray) else np.fromiter(nodes, np.int64)
         records = self.nodes.copy()
         records[at[~self.is_leaf[at]]] = BLANK_LEAF
-        return replace(self, nodes=records)
+        tree = replace(self, nodes=records)
+        vars(tree).update(
+            {name: vars(self)[name] for name in _UNMOVED_BY_PRUNING & set(vars(self))}
+        )
+        return tree
 
     def relabelled(self, leaf: int, label: int) -> Self:
         """The tree with a leaf that predicts class `label` for certain; -1 undoes that."""

@@ -11,7 +11,7 @@ from nbc45.tree import Tree
 from nbc45.tree.conditions import child_conditions
 from nbc45.tree.identity import fingerprint, reshaped
 from nbc45.tree.picture.palette import class_colour
-from nbc45.tree.routing import visits
+from nbc45.tree.routing import reach
 from nbc45.widget.messages import About, NodeCaption, NodeShapes, NodeStates, Update
 
 _DIGITS = 6
@@ -97,8 +97,7 @@ def _states(editor: Editor) -> dict[str, Floats | Ints]:
     """Each field of `NodeStates`, by node."""
     tree, standing = editor.tree, editor.standing
     previews, X = standing.previews, editor.evidence.validation.held.X
-    _, visited, shares = visits(tree, X[mistakes(editor)])
-    wrong = np.bincount(visited, shares, len(tree.nodes))
+    wrong = reach(tree, X, rows=mistakes(editor))
     return {
         "label": tree.label,
         "pruned": (tree.is_leaf & ~editor.draft.unpruned.is_leaf).astype(int),
