@@ -14,7 +14,7 @@ import numpy as np
 from nbc45.arrays import Bools, Floats, Ints
 from nbc45.scoring.intervals import Z, wilson
 
-_DIGITS = 12  # probabilities that agree this far are equal but for rounding
+DIGITS = 12  # probabilities that agree this far are equal but for rounding
 _LEAST = float(np.finfo(float).eps)  # a probability of 0 counts as this, as in scikit-learn
 
 
@@ -68,7 +68,7 @@ class RateMetric(ABC):
         The spread is taken about no change, so that a few changed rows cannot look certain.
         """
         (old, of_old), (new, of_new) = self.measure(before), self.measure(after)
-        if (change := abs(new - old)) < 10.0**-_DIGITS:
+        if (change := abs(new - old)) < 10.0**-DIGITS:
             return 1.0
         variance = before.weights @ (of_new - of_old) ** 2 + change**2 / before.weights.sum()
         return math.erfc(change / math.sqrt(2 * variance))
@@ -102,7 +102,7 @@ class LogLoss(RateMetric):
 def _surprise(y: Ints, proba: Floats) -> Floats:
     last = proba.shape[1] - 1
     given = proba[np.arange(len(y)), np.minimum(y, last)] * (y <= last)
-    return np.asarray(0.0 - np.log(np.where(given > 10.0**-_DIGITS, np.minimum(given, 1), _LEAST)))
+    return np.asarray(0.0 - np.log(np.where(given > 10.0**-DIGITS, np.minimum(given, 1), _LEAST)))
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class _Ranking:
     """Rows in the order of their values. Values past the rows' are only given a place."""
 
     def __init__(self, values: Floats, is_event: Bools, weights: Floats) -> None:
-        distinct, self.places = np.unique(values.round(_DIGITS), return_inverse=True)
+        distinct, self.places = np.unique(values.round(DIGITS), return_inverse=True)
         events, others = (
             np.bincount(self.places[: len(weights)], weights * side, len(distinct))
             for side in (is_event, ~is_event)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nbc45 import export
+from nbc45.display.report import report
+from nbc45.display.segments import segments_csv
 from nbc45.editing import Editor
 from nbc45.widget.page import page
 
@@ -18,6 +20,8 @@ class Download(NamedTuple):
 DOWNLOADS = {
     "tree.svg": Download("Figure (SVG)", lambda editor: export.export_svg(editor.model)),
     "tree.html": Download("Offline page (HTML)", page),
+    "report.html": Download("Report (HTML)", report),
+    "segments.csv": Download("Segments (CSV)", segments_csv),
     "tree.txt": Download("Text", lambda editor: export.export_text(editor.model)),
     "rules.csv": Download("Rules (CSV)", lambda editor: export.export_rules(editor.model).to_csv()),
     "tree.dot": Download("Graphviz", lambda editor: export.export_graphviz(editor.model).source),

@@ -6,11 +6,16 @@ from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from nbc45.data.files import FilePath, write_atomically
+from nbc45.display import report
+from nbc45.display.curves import ShownCurves
+from nbc45.display.segments import save_segments
+from nbc45.display.stability import shown_stability
 from nbc45.display.summary import summary
 from nbc45.display.traces import ShownTrace
 from nbc45.display.working import ShownExplanation
 from nbc45.editing import Editor
 from nbc45.editing.edits import (
+    choosing,
     deciding,
     growing,
     labelling,
@@ -23,6 +28,8 @@ from nbc45.editing.edits import (
     splitting,
 )
 from nbc45.explaining import code, finding, headline, inspector, proposals, tables, trace
+from nbc45.explaining.segments.curves import curves
+from nbc45.explaining.segments.table import segments
 from nbc45.widget.cells import free_name, name_of
 from nbc45.widget.live import LiveEditor
 from nbc45.widget.page import page
@@ -95,6 +102,7 @@ class TreeExplorer(LiveEditor):
     decide_by = _changing(deciding.decide_by)
     relabel = _changing(labelling.relabel)
     name = _changing(labelling.name)
+    choose_event = _changing(choosing.choose_event)
     undo = _changing(revising.undo)
     redo = _changing(revising.redo)
     reset = _changing(revising.reset)
@@ -115,6 +123,11 @@ class TreeExplorer(LiveEditor):
     suggest_bands = _reading(proposals.suggest_bands)
     trace = _reading(trace.trace, ShownTrace)
     headline = _reading(headline.headline)
+    segments = _reading(segments)
+    curves = _reading(curves, ShownCurves)
+    stability = _reading(shown_stability)
+    save_segments = _reading(save_segments)
+    save_report = _reading(report.save_report)
 
     @property
     def model(self) -> Any:

@@ -10,7 +10,7 @@ from nbc45.explaining.headline import Headline
 
 
 class About(Struct):
-    """What no edit changes."""
+    """What no edit changes, but for the event, which each update gives again."""
 
     fingerprint: str
     classes: list[str]
@@ -85,6 +85,7 @@ class Update(Struct):
     shapes: NodeShapes
     states: NodeStates
     captions: list[NodeCaption]  # all of them
+    event: int | None
     edits: Change
     earlier: tuple[Version, ...] | None  # None if they are as they were
     by_hand: bool  # some edit of this explorer came from the front end

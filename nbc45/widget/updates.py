@@ -87,6 +87,7 @@ class Updates:
             shapes=_shapes(tree, shaped),
             states=NodeStates(stated.tolist(), **states),
             captions=[NodeCaption(node, *caption) for node, caption in tree.captions.items()],
+            event=tree.event,
             edits=edits,
             earlier=self._kept.earlier,
             by_hand=self.by_hand,

@@ -11,7 +11,7 @@ from nbc45.explaining import proposals
 from nbc45.explaining.advice import advice, relabelling
 from nbc45.explaining.best_sizes import best_sizes
 from nbc45.explaining.finding import find
-from nbc45.widget.questions import exports, rows, tree
+from nbc45.widget.questions import exports, rows, segments, tree
 
 QUESTIONS: dict[str, Callable[..., Any]] = {
     "advice": advice,
@@ -25,11 +25,14 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "inputs": rows.inputs,
     "locate_row": rows.locate_row,
     "next_mistake": rows.next_mistake,
+    "periods": segments.periods,
     "program": exports.program,
     "proposal": proposals.proposal,
     "relabelling": relabelling,
     "rows": rows.rows,
+    "segments": segments.segments,
     "sizes": sizes,
     "suggest_bands": proposals.suggested_texts,
+    "stability": segments.stability,
     "trace": rows.trace,
 }

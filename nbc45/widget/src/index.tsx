@@ -11,6 +11,7 @@ import "./styles/map.css";
 import "./styles/panels.css";
 import "./styles/tables.css";
 import "./styles/shaping.css";
+import "./styles/segments.css";
 
 /** anywidget calls this once for each widget, then `render` once for each of its views. */
 export default function widget() {

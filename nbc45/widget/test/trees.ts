@@ -30,6 +30,7 @@ export function update(revision: number, parts: Partial<Update> = {}): Update {
     headline: HEADLINE,
     shapes: columns([]),
     states: columns([]),
+    event: null,
     captions: [],
     edits: { kept: 0, added: [] },
     earlier: null,

@@ -8,5 +8,7 @@ export { follow } from "./Follow";
 export { help } from "./Help";
 export { node } from "./Node";
 export { python, sql } from "./Program";
+export { segments } from "./Segments";
 export { size } from "./Size";
+export { stability } from "./Stability";
 export { versions } from "./Versions";

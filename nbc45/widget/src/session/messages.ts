@@ -4,6 +4,7 @@ export type Command =
   | "apply"
   | "auto_prune"
   | "bring_back"
+  | "choose_event"
   | "decide_by"
   | "discard"
   | "grow"
@@ -37,12 +38,15 @@ export interface Questions {
   inputs: { args: Record<string, never>; answer: Input[] };
   locate_row: { args: { index: string }; answer: RowAt };
   next_mistake: { args: { after: number }; answer: number | null };
+  periods: { args: Record<string, never>; answer: (string | null)[] };
   picture: { args: Record<string, never>; answer: Record<string, string> | null };
   program: { args: { language: "python" | "sql"; outputs: ("prediction" | "probability" | "segment")[]; event?: number | null; dialect?: string | null; table?: string }; answer: string };
   proposal: { args: { node: number; feature: string; threshold?: string[] | null; groups?: string[][] | null; missing?: "own" | "shared" | number | null }; answer: Proposal };
   relabelling: { args: Record<string, never>; answer: Relabelling | null };
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
+  segments: { args: { most: number }; answer: SegmentSheet };
   sizes: { args: Record<string, never>; answer: Sizes };
+  stability: { args: { by: string | null }; answer: string };
   suggest_bands: { args: { node: number; feature: string; bands: number }; answer: string[] };
   trace: { args: { at?: RowAt | null; row?: Record<string, string> | null }; answer: Trace };
 }
@@ -317,6 +321,34 @@ export interface Section {
   remarks: string[];
 }
 
+export interface SegmentFigures {
+  rows: string;
+  share: string;
+  rate: string;
+  interval: string;
+  lift: string;
+  gain: string;
+}
+
+export interface SegmentLine {
+  id: number;
+  name: string;
+  rule: string;
+  prediction: string;
+  note: string;
+  marks: string[];
+  training: SegmentFigures;
+  validation: SegmentFigures;
+}
+
+export interface SegmentSheet {
+  event: number | null;
+  lines: SegmentLine[];
+  n_segments: number;
+  remarks: string[];
+  curves: string;
+}
+
 export interface Sheet {
   outcome: string;
   candidates: Section;
@@ -368,6 +400,7 @@ export interface Update {
   shapes: NodeShapes;
   states: NodeStates;
   captions: NodeCaption[];
+  event: number | null;
   edits: Change;
   earlier: Version[] | null;
   by_hand: boolean;

@@ -21,7 +21,7 @@ import { Versions } from "./versions";
 
 /** The browser's copy of one explorer, shared by all its views. */
 export class Session {
-  readonly about: About;
+  private readonly facts: Signal<About>;
   readonly tools: Tools | null;
   readonly link: Link;
   readonly nodes = signal<Nodes>([]);
@@ -53,7 +53,7 @@ export class Session {
 
   constructor(private readonly model: Model) {
     const { about, tools, update }: Opening = JSON.parse(model.get("_opening"));
-    this.about = about;
+    this.facts = signal(about);
     this.tools = tools;
     this.link = new Link(model);
     this.headline = signal(update.headline);
@@ -73,6 +73,10 @@ export class Session {
     const receiveLatest = () => this.receive(JSON.parse(model.get("_update")));
     model.on("change:_update", receiveLatest);
     receiveLatest();
+  }
+
+  get about(): About {
+    return this.facts.value;
   }
 
   select(id: number | null) {
@@ -159,6 +163,8 @@ export class Session {
     const edits = [...this.edits.peek().slice(0, update.edits.kept), ...update.edits.added];
     batch(() => {
       this.nodes.value = updated(this.nodes.peek(), update);
+      const [about, { event }] = [this.facts.peek(), update];
+      if (event !== about.event) this.facts.value = { ...about, event };
       this.headline.value = update.headline;
       this.revision.value = update.revision;
       this.edits.value = edits;
