@@ -85,6 +85,36 @@ def test_noise_gets_few_leaves():
     assert SmallTreeClassifier(16).fit(X, y).get_n_leaves() == 2
 
 
+@pytest.mark.parametrize("scoring", ["roc_auc", "log_loss"])
+def test_rates_get_no_test_that_chance_explains(scoring):
+    found = []
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(2400, 3))
+        y = rng.random(2400) < 0.02 + 0.1 * (X[:, 0] > 0.5)
+        tree = SmallTreeClassifier(scoring=scoring).fit(X, y).tree_
+        assert tree.feature[0] == 0
+        found.append(len(tree.leaves))
+    assert found.count(2) >= 10
+
+
+def test_the_strongest_test_stays_on_top_of_weak_ones():
+    for seed in range(8):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(2400, 6))
+        y = rng.random(2400) < (0.02 + 0.1 * (X[:, 0] > 0.5)) * np.exp(0.2 * X[:, 1:].sum(axis=1))
+        assert SmallTreeClassifier(scoring="roc_auc").fit(X, y).tree_.feature[0] == 0
+
+
+def test_many_weak_effects_still_rank_the_rows():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(21_500, 12))
+    y = rng.random(len(X)) < 1 / (1 + np.exp(2.5 - 0.25 * X.sum(axis=1)))
+    model = SmallTreeClassifier(scoring="roc_auc").fit(X[:1500], y[:1500])
+    assert model.get_n_leaves() > 5
+    assert roc_auc_score(y[1500:], model.predict_proba(X[1500:])[:, 1]) > 0.57
+
+
 @pytest.mark.parametrize("gaps_are", ["low", "high", "apart"])
 def test_gaps_go_where_they_belong(gaps_are):
     x = np.r_[np.arange(60.0), [np.nan] * 20]
@@ -208,7 +238,10 @@ def test_saving_and_pickling_keep_the_tree_and_its_rule(tmp_path):
         ({"min_cases": -1}, "min_cases must be a number of at least 0"),
         ({"scoring": "roc_au"}, "did you mean 'roc_auc'"),
         ({"costs": "high"}, "costs cannot be 'high'"),
-        ({"monotonic": {"real": 1}}, "monotonic: There is no column 'real'; did you mean"),
+        (
+            {"monotonic": {"real": 1}},
+            "monotonic is for columns. There is no column 'real'; did you mean",
+        ),
         ({"monotonic": {"real0": 2}}, "monotonic takes 1, -1 or 0"),
         ({"monotonic": [1, 0]}, "monotonic must be a dict"),
         ({"monotonic": {"nominal2": 1}}, "have no order"),

@@ -21,6 +21,7 @@ class Aim:
     loss: Loss
     demands: Demands
     per_pure_leaf: float = 0.0
+    head_start: float = 0.0  # in loss, of the strongest test, for the place at the root
 
     @classmethod
     def for_labels(cls, worth: Floats, totals: Floats, min_cases: float | None, event: int) -> Self:
@@ -46,7 +47,13 @@ class Aim:
         loss = Loss(regret, caution=0.0, per_entropy=1.0, per_test=1e-3, per_bit=0.75)
         least = min(30, totals.sum() / 20) if min_cases is None else min_cases
         demands = Demands(factors, float(least), charge=1.0, event=event)
-        return cls(factors, loss, demands, per_pure_leaf=0.0 if by_ranks else 15.0)
+        return cls(factors, loss, demands, per_pure_leaf=0.0 if by_ranks else 15.0, head_start=10.0)
+
+    def strict(self, n_columns: int) -> Self:
+        """The aim for rates at which noise pays for a test about once in twenty times."""
+        per_test = 1 + float(np.log2(n_columns))
+        loss = self.loss._replace(per_test=per_test, per_bit=1.0)
+        return replace(self, loss=loss, head_start=0.0)
 
     def for_smoothed(self, totals: Floats, *, by_ranks: bool) -> tuple[Self, Self]:
         """An aim to plan by on smoothed labels, and one to check the plan by on the true labels.
@@ -56,7 +63,9 @@ class Aim:
         """
         factors = _scaled(1 / np.maximum(totals, 1.0), totals) if by_ranks else self.factors
         demands = self.demands._replace(rows_per_weight=1 / factors, charge=0.3)
-        to_plan = type(self)(factors, self.loss._replace(per_bit=0.03), demands)
+        to_plan = type(self)(
+            factors, self.loss._replace(per_bit=0.03), demands, 0.0, self.head_start
+        )
         return to_plan, replace(self, loss=self.loss._replace(per_bit=0.15)) if by_ranks else self
 
     def price(self, bits: float) -> float:

@@ -62,7 +62,9 @@ class Planner:
 
     def plans(self, root: Part, most: int) -> Iterator[list[Placement]]:
         """A plan for each of the best few tests at the root."""
-        for first in self._choices(root)[: 1 if len(self.y) > _LARGE else most]:
+        for first in self._choices(root, self.aim.head_start)[
+            : 1 if len(self.y) > _LARGE else most
+        ]:
             steps, parts = [], [root]
             for node, part in enumerate(parts):
                 for choice in self._choices(part)[:1] if node else [first]:
@@ -88,7 +90,7 @@ class Planner:
             left, right = self.binned.halves(rows, column, offers.sides[column])
             yield split, swaps ^ bool(pulls[left].sum() > pulls[right].sum()), offers.bits[column]
 
-    def _choices(self, part: Part) -> list[Choice]:
+    def _choices(self, part: Part, head_start: float = 0.0) -> list[Choice]:
         """The tests that would beat a leaf, best first."""
         if part.leaves < 2:
             return []
@@ -107,7 +109,8 @@ class Planner:
             n_left = int(ties[len(ties) // 2]) + 1
             if losses.min() < as_leaf - EPSILON:
                 leaves = (n_left, part.leaves - n_left)
-                choices.append(Choice(losses.min(), column, sides, bits, leaves, bounds))
+                loss = losses.min() - (0.0 if choices else head_start)
+                choices.append(Choice(loss, column, sides, bits, leaves, bounds))
         return sorted(choices, key=lambda choice: choice.loss)
 
     def _candidates(self, part: Part) -> list[tuple[int, Bools, float]]:

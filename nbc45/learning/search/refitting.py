@@ -66,6 +66,15 @@ class Sketch:
         return float(losses[0]), is_kept
 
     @property
+    def kept_leaf_of(self) -> Ints:
+        """Each row's leaf after that pruning."""
+        ends = np.arange(len(self.nodes))
+        for at, (node, _, _) in enumerate(self.steps):
+            if ends[node] != node or not self.pruning[1][node]:
+                ends[2 * at + 1 : 2 * at + 3] = ends[node]
+        return ends[self.leaf_of]
+
+    @property
     def loss(self) -> float:
         return self.pruning[0] if self._is_monotonic() else np.inf
 

@@ -14,6 +14,7 @@ from nbc45.learning.samples import sample_at
 from nbc45.learning.search.aim import Aim
 from nbc45.learning.search.binning import Binned
 from nbc45.learning.search.goal import Goal, checked_leaves
+from nbc45.learning.search.leftovers import has_signal_left
 from nbc45.learning.search.planning import Part, Planner
 from nbc45.learning.search.refitting import Sketch, best_plan
 from nbc45.learning.search.smoothing import smoothed
@@ -27,7 +28,7 @@ from nbc45.tree import Tree
 
 _MORE_ROUNDS = 2  # of searching and deciding, for F-beta, whose rule depends on the tree
 _N_PLANS = 3  # for labels; for rates, more than one gained nothing on new rows
-_MOST_SMOOTHED = 16_000  # rows; the labels of more speak for themselves
+_MANY_ROWS = 16_000  # more can prove any test that is worth a leaf
 
 
 def searched(training: Training, leaves: int, goal: Goal, class_factors: Floats | None) -> Tree:
@@ -112,11 +113,17 @@ class _Search:
         return Sketch.of(planner, root, best_plan(planner, root, n_plans))
 
     def _for_rates(self, leaves: int) -> Sketch:
-        """Two classes are planned on smoothed labels, unless the true rates must be monotonic."""
+        """The tests that chance does not explain or, if those leave signal, the likeliest tests.
+
+        Two classes are then planned on smoothed labels, unless the true rates must be monotonic.
+        """
         own, by_ranks = self._binned.training, isinstance(self._goal.metric, Auc)
         totals, rows = own.class_totals, own.sample.rows
         aim = Aim.for_rates(totals, self._goal.min_cases, self._event, by_ranks=by_ranks)
-        if np.count_nonzero(totals) > 2 or len(rows) > _MOST_SMOOTHED or self._event >= 0:
+        proven = self._sketch(aim.strict(len(self._binned.features)), leaves, 1)
+        if len(rows) > _MANY_ROWS or not has_signal_left(proven):
+            return proven
+        if np.count_nonzero(totals) > 2 or self._event >= 0:
             return self._sketch(aim, leaves, 1)
         to_plan, to_check = aim.for_smoothed(totals, by_ranks=by_ranks)
         doubled = Part(self._smoothed.training.sample.rows, leaves)
