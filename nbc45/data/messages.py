@@ -77,6 +77,11 @@ class Advice:
 _advice: ContextVar[Advice | None] = ContextVar("advice", default=None)
 
 
+def refusal(option: str, problem: str) -> ValueError:
+    """An error that starts with an option's name, as the user would type it."""
+    return ValueError(f"{Advice.current().option(option)} {problem}")
+
+
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn, at the first calling line outside this package."""
     frame, level = inspect.currentframe(), 1

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from nbc45.arrays import Floats
-from nbc45.data import Table, missing_labels, read_weights, stack
+from nbc45.data import Schema, Table, missing_labels, read_weights, stack
 from nbc45.data.source import Source, as_container
 from nbc45.data.widening import with_categories, with_labels
 from nbc45.estimators.untested import with_untested_columns
 from nbc45.learning.extending import grown_on, widened, with_rows
 from nbc45.learning.settings import Settings
-from nbc45.learning.training import table_for
+from nbc45.learning.training import Training, rows_of, table_for
 from nbc45.tree import Tree
 
 GROWTH = 1.3  # the tree is grown afresh when the rows have grown by this factor
@@ -81,14 +81,16 @@ class Batches:
         Xs, ys, weights = zip(*self.batches, strict=True)
         rows = Batch(stack(Xs), stack(ys), np.concatenate(weights))
         tree, table = fit(*rows)
-        mean_weight = float(np.mean(table.weights * settings.class_weights(table)[table.y]))
+        factors = (
+            settings.class_weights(table) if tree.class_factors is None else tree.class_factors
+        )
         return replace(
             self,
             tree=tree,
             batches=(rows,),
             n_grown=self.n_rows,
             n_regrown=self.n_regrown + self.n_rows,
-            factors=settings.class_weights(table) / min(mean_weight, 1.0),
+            factors=factors / min(float(table.weights.mean()), 1.0),
         )
 
 
@@ -96,7 +98,24 @@ def extended(base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
     """A tree whose own rows are unknown, grown on at its leaves, and the rows as it read them."""
     schema = with_untested_columns(base.schema, rows.X)
     schema = with_categories(schema, rows.X, range(len(schema.columns)))
+    wide, table, training = ready_for(base, schema, rows, settings)
+    confidence = settings.confidence if settings.pruning else None
+    return settings.decided(grown_on(wide, training, confidence)), table
+
+
+def ready_for(
+    base: Tree, schema: Schema, rows: Batch, settings: Settings
+) -> tuple[Tree, Table, Training]:
+    """The tree with room for a batch, and the batch as read and as weighed.
+
+    A class that the tree knows keeps its factor, so that counts can still be told in rows.
+    """
     wide = widened(base, schema, with_labels(base.classes, rows.y, schema.na_values))
     table = table_for(wide, *rows)
-    confidence = settings.confidence if settings.pruning else None
-    return settings.decided(grown_on(wide, settings.training(table), confidence)), table
+    factors = settings.class_weights(table)
+    if base.class_factors is not None:
+        factors[: len(base.class_factors)] = base.class_factors
+        wide = replace(wide, class_factors=factors)
+    plain = replace(settings, class_weight=None).training(table)
+    weighed = replace(table, weights=plain.table.weights * factors[table.y])
+    return wide, table, replace(plain, table=rows_of(weighed, np.flatnonzero(weighed.weights)))

@@ -9,6 +9,7 @@ import pandas as pd
 
 from nbc45.data import nearest, read_table
 from nbc45.data.cells import DEFAULT_NA_VALUES
+from nbc45.data.messages import refusal
 from nbc45.data.tallies import tally
 from nbc45.learning.candidates import candidates
 from nbc45.learning.column_gains import NUMERIC, column_working, edges_for
@@ -96,9 +97,9 @@ def gain_table(
         Gaps discount the gain by their share, and count as one more branch in the IV.
     """
     if numeric not in NUMERIC:
-        raise ValueError(f"numeric cannot be {numeric!r}{nearest(numeric, NUMERIC)}")
+        raise refusal("numeric", f"cannot be {numeric!r}{nearest(numeric, NUMERIC)}")
     if not isinstance(bins, Integral) or not 2 <= bins <= 10**6:
-        raise ValueError(f"bins must be a whole number from 2 to a million, not {bins!r}.")
+        raise refusal("bins", f"must be a whole number from 2 to a million, not {bins!r}.")
     settings = Settings(criterion, variant, min_cases=0 if variant == "textbook" else 2)
     table = read_table(
         X, y, sample_weight, categorical_features=categorical_features, na_values=na_values

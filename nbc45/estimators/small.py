@@ -1,18 +1,15 @@
 """The best tree within a number of leaves."""
 
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from sklearn.utils.metaestimators import available_if
 
 from nbc45.data import Table
-from nbc45.data.widening import with_labels
 from nbc45.estimators.base import TreeClassifier
-from nbc45.estimators.batches import Batch
-from nbc45.learning.extending import widened, with_rows
+from nbc45.estimators.batches import Batch, ready_for
+from nbc45.learning.extending import with_rows
 from nbc45.learning.search import Goal, checked_leaves, searched
 from nbc45.learning.settings import Settings
-from nbc45.learning.training import table_for
 from nbc45.scoring.metrics import Metric
 from nbc45.tree import Tree
 
@@ -98,7 +95,5 @@ class SmallTreeClassifier(TreeClassifier):
 
     def _extend(self, base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
         """The rows only add to the counts, so that the tree keeps its size."""
-        tree = widened(base, base.schema, with_labels(base.classes, rows.y, base.schema.na_values))
-        table = table_for(tree, *rows)
-        weights = table.weights * settings.class_weights(table)[table.y]
-        return settings.decided(with_rows(tree, replace(table, weights=weights))), table
+        tree, table, training = ready_for(base, base.schema, rows, settings)
+        return settings.decided(with_rows(tree, training.table)), table

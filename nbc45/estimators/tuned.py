@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from nbc45.data import Table
+from nbc45.data.messages import refusal
 from nbc45.estimators.base import TreeClassifier
 from nbc45.learning.folds import weighted_folds
 from nbc45.learning.learner import learn
@@ -127,7 +128,7 @@ class_weight, costs, categorical_features, na_values
     ) -> Tree:
         grid = {name: np.ravel(getattr(self, name)).tolist() for name in TUNED}
         if empty := [name for name, values in grid.items() if not values]:
-            raise ValueError(f"{empty[0]} has no values to choose among.")
+            raise refusal(empty[0], "has no values to choose among.")
         parts = weighted_folds(self.cv, table, weights, self.random_state, groups)
         best, results = tune(table, settings, grid, parts, self.scoring)
         tree = learn(table, best)

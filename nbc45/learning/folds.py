@@ -9,6 +9,7 @@ import pandas as pd
 from nbc45.arrays import Floats, Ints
 from nbc45.data import Table
 from nbc45.data.dealing import stratified_hands
+from nbc45.data.messages import refusal
 from nbc45.learning.training import rows_of
 
 N_FOLDS = 10
@@ -20,7 +21,7 @@ def seed_of(random_state: Any) -> int:
     if isinstance(random_state, np.random.RandomState):
         return int(random_state.randint(2**31 - 1))
     if not isinstance(random_state, int | np.integer | None) or (random_state or 0) < 0:
-        raise ValueError(f"random_state must be a seed or a RandomState, not {random_state!r}.")
+        raise refusal("random_state", f"must be a seed or a RandomState, not {random_state!r}.")
     return int(random_state or 0)
 
 
@@ -91,5 +92,5 @@ def _number_of(cv: Any) -> int | None:
     if isinstance(cv, Integral) and int(cv) >= 2:
         return int(cv)
     if np.isscalar(cv):
-        raise ValueError(f"cv must be at least 2, a splitter or a list of folds, not {cv!r}.")
+        raise refusal("cv", f"must be at least 2, a splitter or a list of folds, not {cv!r}.")
     return None

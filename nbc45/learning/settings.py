@@ -10,6 +10,7 @@ from joblib import effective_n_jobs
 
 from nbc45.arrays import Floats
 from nbc45.data import Classes, Table, nearest
+from nbc45.data.messages import Advice, refusal
 from nbc45.kernels.figures import GrowthRules
 from nbc45.kernels.nodes import EQUALS, GROUPS, MULTIWAY
 from nbc45.learning.training import Training, as_counts, rows_of
@@ -67,23 +68,23 @@ class Settings:
         for name, choices in CHOICES.items():
             value = getattr(self, name)
             if not (value is None or np.isscalar(value)) or value not in choices:
-                raise ValueError(f"{name} cannot be {value!r}{nearest(value, choices)}")
+                raise refusal(name, f"cannot be {value!r}{nearest(value, choices)}")
         for name, (kind, least, optional) in _RANGES.items():
             value = getattr(self, name)
             is_valid = isinstance(value, kind) and float(value) >= least
             if not (is_valid or (optional and value is None)):
                 noun = "whole number" if kind is Integral else "number"
-                raise ValueError(f"{name} must be a {noun} of at least {least}, not {value!r}.")
+                raise refusal(name, f"must be a {noun} of at least {least}, not {value!r}.")
         if not (isinstance(self.confidence, float | np.floating) and 0 < self.confidence <= 0.5):
-            raise ValueError(
-                f"confidence must be above 0 and at most 0.5, not {self.confidence!r}."
+            raise refusal(
+                "confidence", f"must be above 0 and at most 0.5, not {self.confidence!r}."
             )
         if self.n_jobs is not None and not (isinstance(self.n_jobs, Integral) and self.n_jobs):
-            raise ValueError(f"n_jobs must be a whole number other than 0, not {self.n_jobs!r}.")
+            raise refusal("n_jobs", f"must be a whole number other than 0, not {self.n_jobs!r}.")
         if not is_accuracy(self.pruning_scoring) and not self.holds_out:
-            raise ValueError(
-                "pruning_scoring is only used with pruning='reduced_error' or 'pre_pruning'; set "
-                "that too."
+            needed = Advice.current().setting("pruning", "reduced_error")
+            raise refusal(
+                "pruning_scoring", f"is only used with {needed} or 'pre_pruning'; set that too."
             )
 
     @property
@@ -97,7 +98,7 @@ class Settings:
         if self.class_weight is not None:
             weights = weights * self.class_weights(table)[table.y]
             if not weights.any():
-                raise ValueError("class_weight leaves every row with a weight of zero.")
+                raise refusal("class_weight", "leaves every row with a weight of zero.")
             table = rows_of(replace(table, weights=weights), np.flatnonzero(weights))
         table = replace(table, weights=as_counts(table.weights))
         min_split = self.min_samples_split or 0
@@ -151,10 +152,13 @@ class Settings:
             even = sizes.sum() / np.count_nonzero(sizes)
             return np.asarray(np.divide(even, sizes, out=np.ones(len(labels)), where=sizes > 0))
         if not isinstance(given, Mapping):
-            raise ValueError(f"class_weight must be 'balanced' or a dict by class, not {given!r}.")
+            raise refusal("class_weight", f"must be 'balanced' or a dict by class, not {given!r}.")
         strays = [label for label in given if label not in labels]
         if strays and any(label not in given for label in labels):
-            raise ValueError(f"class_weight: no class is {strays[0]!r}{nearest(strays[0], labels)}")
+            raise refusal(
+                "class_weight",
+                f"is for classes, and no class is {strays[0]!r}{nearest(strays[0], labels)}",
+            )
         if not all(isinstance(w, Real) and 0 <= float(w) < np.inf for w in given.values()):
-            raise ValueError(f"class_weight must hold finite numbers, none negative: {given!r}.")
+            raise refusal("class_weight", f"must hold finite numbers, none negative: {given!r}.")
         return np.array([given.get(label, 1.0) for label in labels], np.float64)

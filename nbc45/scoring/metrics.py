@@ -9,13 +9,14 @@ import pandas as pd
 
 from nbc45.arrays import Floats
 from nbc45.data import Classes, nearest
-from nbc45.data.messages import suggestion
+from nbc45.data.messages import refusal, suggestion
 from nbc45.scoring.labels import LabelMetric
 from nbc45.scoring.rates import Auc, LogLoss, RateMetric
 
 #: Each has a `name`, `is_cost` if less is better, `merit`, and the `event` that it names, if any.
 Metric: TypeAlias = LabelMetric | RateMetric
 
+_Costs = pd.DataFrame | Mapping | list | tuple | np.ndarray
 _NAMES = ("accuracy", "balanced_accuracy", "roc_auc", "log_loss")
 _CHOICES = f"Pass {', '.join(map(repr, _NAMES))}, F-beta as 'f2:CLASS', or a cost matrix."
 _FORMS_OF_COSTS = "Pass a dict by (actual, predicted) class, a DataFrame or a square array."
@@ -36,7 +37,9 @@ def is_accuracy(scoring: Any) -> bool:
 def metric_for(scoring: Any, classes: Classes) -> Metric:
     """The metric that a user's `scoring` stands for."""
     if not isinstance(scoring, str):
-        return cost_metric(scoring, classes, f"scoring cannot be {scoring!r}. {_CHOICES}")
+        if not isinstance(scoring, _Costs):
+            raise refusal("scoring", f"cannot be {scoring!r}. {_CHOICES}")
+        return cost_metric(scoring, classes)
     n_classes = len(classes.labels)
     hits = np.eye(n_classes + 1, n_classes)
     if scoring in ("accuracy", "balanced_accuracy"):
@@ -59,10 +62,10 @@ def metric_for(scoring: Any, classes: Classes) -> Metric:
     return LabelMetric(f"F{float(beta):g} of {classes.labels[event]}", top, bottom, event=event)
 
 
-def cost_metric(costs: Any, classes: Classes, refusal: str = "") -> LabelMetric:
-    """The mean cost of a row. `refusal` is the message for something that is no cost matrix."""
-    if not isinstance(costs, pd.DataFrame | Mapping | list | tuple | np.ndarray):
-        raise ValueError(refusal or f"costs cannot be {costs!r}. {_FORMS_OF_COSTS}")
+def cost_metric(costs: Any, classes: Classes) -> LabelMetric:
+    """The mean cost of a row."""
+    if not isinstance(costs, _Costs):
+        raise refusal("costs", f"cannot be {costs!r}. {_FORMS_OF_COSTS}")
     matrix = _cost_matrix(costs, classes)
     top = -np.vstack([matrix, matrix.max(axis=0)])
     return LabelMetric("cost per row", top, np.ones(top.shape), is_cost=True)

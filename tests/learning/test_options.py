@@ -9,7 +9,9 @@ from sklearn.datasets import make_classification
 from sklearn.metrics import recall_score
 from sklearn.model_selection import train_test_split
 
-from nbc45 import C45Classifier
+from nbc45 import C45Classifier, C45ClassifierCV, SmallTreeClassifier
+from nbc45.magics.line import flag
+from nbc45.magics.plain_words import FlagAdvice
 from tests.tables import assert_same_tree, table
 
 X, y = table(2, 600, noise=0.2)
@@ -120,3 +122,17 @@ def test_a_bad_option_is_named_and_the_fitted_tree_stays(options, message):
     with pytest.raises(ValueError, match=message):
         model.set_params(**options).fit(X[:50], y[:50])
     np.testing.assert_array_equal(model.predict(X), before)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "value"),
+    [
+        *[(C45Classifier, name, "x") for name in ("pruning", "min_cases", "confidence", "n_jobs")],
+        *[(C45Classifier, name, "x") for name in ("class_weight", "costs", "pruning_scoring")],
+        *[(C45ClassifierCV, name, "x") for name in ("cv", "random_state", "nominal_splits")],
+        *[(SmallTreeClassifier, name, 1) for name in ("monotonic", "scoring")],
+    ],
+)
+def test_the_magic_names_a_bad_option_as_its_flag(kind, name, value):
+    with FlagAdvice("df", "y").given(), pytest.raises(ValueError, match=f"^{flag(name)} "):
+        kind(**{name: value}).fit([[0], [1]], [0, 1])

@@ -10,7 +10,14 @@ from hypothesis import strategies as st
 from sklearn.base import clone
 from sklearn.metrics import log_loss, roc_auc_score
 
-from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier, compare
+from nbc45 import (
+    C45Classifier,
+    C45ClassifierCV,
+    CARTClassifier,
+    ID3Classifier,
+    SmallTreeClassifier,
+    compare,
+)
 from nbc45.learning.pruning import pre_pruning, reduced_error
 from nbc45.scoring.decisions import decided
 from nbc45.scoring.held_out import HeldOut
@@ -172,10 +179,40 @@ def test_costs_change_the_labels_and_not_the_probabilities(model):
 
 
 @pytest.mark.parametrize("class_weight", ["balanced", {0: 0.01}, {1: 30}])
-def test_a_tree_knows_its_rows_under_class_weights(class_weight):
+@pytest.mark.parametrize(
+    "model",
+    [
+        C45Classifier(),
+        C45ClassifierCV(cv=2),
+        CARTClassifier(ccp_alpha=0.01),
+        ID3Classifier(),
+        SmallTreeClassifier(3),
+    ],
+    ids=type,
+)
+def test_a_tree_knows_its_rows_under_class_weights(model, class_weight):
     X, y = table(1, 200)
-    tree = C45Classifier(class_weight=class_weight).fit(X, y).tree_
+    tree = clone(model).set_params(class_weight=class_weight).fit(X, y).tree_
     np.testing.assert_allclose(tree.rows[0], np.bincount(tree.classes.encode(y)))
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {0: 0.01}, {1: 30}])
+@pytest.mark.parametrize("kind", [C45Classifier, SmallTreeClassifier])
+def test_it_still_knows_them_after_batches_of_other_shares_and_classes(kind, class_weight):
+    X = np.random.default_rng(0).normal(size=(400, 50))
+    y = np.r_[[0] * 40, [1] * 10, [0, 1, 1, 2] * 80, [0] * 30]
+    model = kind(class_weight=class_weight).fit(X[:50], y[:50])
+    for start, end in [(50, 370), (370, 400)]:  # grown on, then only counted
+        model.partial_fit(X[start:end], y[start:end])
+        np.testing.assert_allclose(model.tree_.rows[0], np.bincount(y[:end]))
+
+
+@pytest.mark.parametrize("kind", [C45Classifier, SmallTreeClassifier])
+def test_a_batch_of_a_class_that_weighs_nothing_changes_nothing(kind):
+    X, y = np.arange(30.0)[:, None], np.arange(30) // 10
+    model = kind(class_weight={0: 0}).fit(X, y)
+    before = model.tree_.counts
+    np.testing.assert_array_equal(model.partial_fit(X[:10], y[:10]).tree_.counts, before)
 
 
 @pytest.mark.parametrize(("scoring", "theirs"), [("roc_auc", "roc_auc_ovr"), ("log_loss", None)])

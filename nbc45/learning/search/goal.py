@@ -9,6 +9,7 @@ import numpy as np
 
 from nbc45.arrays import Ints
 from nbc45.data import Column, Schema
+from nbc45.data.messages import refusal
 from nbc45.data.names import position_of
 from nbc45.scoring.metrics import Metric
 
@@ -27,16 +28,16 @@ class Goal:
         """By column: 1 or -1 if the event's rate may only rise or fall with its encoding."""
         directions = np.zeros(len(schema.columns), np.int64)
         if not isinstance(self.monotonic, Mapping | None):
-            raise ValueError(
-                f"monotonic must be a dict such as {{'income': -1}}, not {self.monotonic!r}."
+            raise refusal(
+                "monotonic", f"must be a dict such as {{'income': -1}}, not {self.monotonic!r}."
             )
         for key, direction in (self.monotonic or {}).items():
             try:
                 feature = position_of(key, schema.names)
             except ValueError as error:
-                raise ValueError(f"monotonic: {error}") from None
+                raise refusal("monotonic", f"is for columns. {error}") from None
             if not isinstance(direction, Real) or direction not in (-1, 0, 1):
-                raise ValueError(f"monotonic takes 1, -1 or 0 for {key!r}, not {direction!r}.")
+                raise refusal("monotonic", f"takes 1, -1 or 0 for {key!r}, not {direction!r}.")
             if direction:
                 directions[feature] = int(float(direction)) * _orientation(schema.columns[feature])
         return directions
@@ -57,8 +58,9 @@ def _orientation(column: Column) -> int:
     if column.kind != "nominal":
         return 1
     if not set(column.categories) <= {False, True}:
-        raise ValueError(
-            f"monotonic: the categories of {column.name!r} have no order. Give it one with "
-            "pd.Categorical(..., ordered=True)."
+        raise refusal(
+            "monotonic",
+            f"cannot hold for {column.name!r}, whose categories have no order. Give them one with "
+            "pd.Categorical(..., ordered=True).",
         )
     return -1 if column.categories[:1] == (True,) else 1
