@@ -25,6 +25,8 @@ class Learner:
     raises_subtrees: bool = False
     criterion: str = "gain"
     goal_for: Callable[[Metric], Goal] = Goal
+    pruning: str | None = None
+    ccp_alpha: float = 0.0
 
     @property
     def has_rows(self) -> bool:

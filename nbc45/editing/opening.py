@@ -46,6 +46,8 @@ def open_editor(
         settings.subtree_raising,
         settings.criterion,
         fitted.estimator.goal,
+        settings.pruning,
+        float(settings.ccp_alpha),
     )
     start = fitted.tree
     if (named := metric.event if event is None else find_class(event, start.classes)) is not None:

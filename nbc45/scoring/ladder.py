@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbc45.arrays import Floats
+from nbc45.arrays import Floats, Ints
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.labels import LabelMetric
 from nbc45.scoring.links import critical_alphas
@@ -44,7 +44,7 @@ class Ladder:
             costs.insert(0, tree.errors if tree.worth is None else _regrets(tree, tree.worth))
         alphas = np.round([critical_alphas(tree, c / tree.weight[0])[upwards] for c in costs], 12)
         ranking = np.lexsort(alphas[::-1])  # stable, so children stay before their parents
-        self._order = upwards[ranking]
+        self._order, self._alphas = upwards[ranking], alphas[0, ranking]
         starts_link = (np.diff(alphas[:, ranking], prepend=-1.0) != 0).any(axis=0)
         # How many nodes of the order each tree has pruned, smallest tree first.
         self._rungs = np.append(np.flatnonzero(starts_link), len(upwards))[::-1]
@@ -55,6 +55,10 @@ class Ladder:
         """The largest tree with at most so many leaves."""
         rung = self._rungs[np.searchsorted(self._leaves, leaves, "right") - 1]
         return self._tree.pruned(self._order[:rung])
+
+    def links(self) -> tuple[Ints, Floats]:
+        """The tests in the order in which they go, and the price of a leaf at which each does."""
+        return self._order, self._alphas
 
     def sizes(self, validation: HeldOut, train: HeldOut | None = None) -> Sizes:
         """Without the training rows, their scores come from the class weights at the leaves."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from nbc45.data.files import FilePath, write_atomically
-from nbc45.display import report
+from nbc45.display import report, stepping
 from nbc45.display.curves import ShownCurves
 from nbc45.display.segments import save_segments
 from nbc45.display.stability import shown_stability
@@ -22,6 +22,7 @@ from nbc45.editing.edits import (
     merging,
     pruning,
     rebuilding,
+    regrowing,
     resizing,
     revising,
     rounding,
@@ -100,6 +101,7 @@ class TreeExplorer(LiveEditor):
     grow = _changing(growing.grow)
     rebuild = _changing(rebuilding.rebuild)
     decide_by = _changing(deciding.decide_by)
+    regrow = _changing(regrowing.regrow)
     relabel = _changing(labelling.relabel)
     name = _changing(labelling.name)
     choose_event = _changing(choosing.choose_event)
@@ -122,6 +124,7 @@ class TreeExplorer(LiveEditor):
     explain = _reading(inspector.explain, ShownExplanation)
     suggest_bands = _reading(proposals.suggest_bands)
     trace = _reading(trace.trace, ShownTrace)
+    steps = _reading(stepping.steps)
     headline = _reading(headline.headline)
     segments = _reading(segments)
     curves = _reading(curves, ShownCurves)

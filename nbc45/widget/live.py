@@ -17,12 +17,12 @@ import traitlets
 from IPython.display import DisplayHandle, display
 
 from nbc45.editing import Editor
-from nbc45.editing.edits.pruning import methods
 from nbc45.editing.reruns import Reruns
 from nbc45.widget.bundle import SCRIPT, STYLE
 from nbc45.widget.cells import Cell, calling_function, cells, notebook
 from nbc45.widget.downloads import DOWNLOADS
 from nbc45.widget.messages import Opening, Place, Reply, Request, Tools, Update, as_text
+from nbc45.widget.questions.player import prune_methods
 from nbc45.widget.still import still
 from nbc45.widget.updates import Updates, about
 
@@ -154,7 +154,7 @@ class LiveEditor(anywidget.AnyWidget):
             ),
             editor.evidence.notices,
             editor.learner.has_rows,
-            auto_prune=list(methods().items()),
+            auto_prune=prune_methods(),
             exports=[(name, file.title) for name, file in DOWNLOADS.items() if not file.may_fail],
         )
         return as_text(Opening(about(editor), tools, self._updates.everything()))

@@ -30,13 +30,21 @@ class Place(Struct):
     test_rows: str | None  # a digest of them
 
 
+class PruneMethod(Struct):
+    """An entry of the Auto-prune menu."""
+
+    title: str
+    method: str
+    ties: str = "prune"
+
+
 class Tools(Struct):
     """What needs a kernel."""
 
     place: Place
     notices: list[str]
     has_train: bool
-    auto_prune: list[tuple[str, str]]  # method and title
+    auto_prune: list[PruneMethod]
     exports: list[tuple[str, str]]  # file name and title
 
 

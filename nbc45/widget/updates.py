@@ -84,7 +84,7 @@ class Updates:
             since=since,
             revision=self.revision,
             headline=headline(self._editor),
-            shapes=_shapes(tree, shaped),
+            shapes=shapes_of(tree, shaped),
             states=NodeStates(stated.tolist(), **states),
             captions=[NodeCaption(node, *caption) for node, caption in tree.captions.items()],
             event=tree.event,
@@ -112,7 +112,7 @@ def _states(editor: Editor) -> dict[str, Floats | Ints]:
     }
 
 
-def _shapes(tree: Tree, nodes: Ints) -> NodeShapes:
+def shapes_of(tree: Tree, nodes: Ints) -> NodeShapes:
     figures = {
         "counts": tree.counts,
         "rows": tree.rows,

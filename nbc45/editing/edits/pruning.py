@@ -130,19 +130,11 @@ def auto_prune(
     ties : {"prune", "keep"}, default "prune"
         What "reduced_error" does with a subtree that scores the same as a leaf.
     """
-    method = str(method).lower().replace("-", "_").replace(" ", "_")
-    if method not in methods():
-        raise ValueError(f"There is no method {method!r}{nearest(method, methods())}")
-    if method != "error_based" and (confidence, raising) != (None, None):
-        raise ValueError("confidence and raising are only for the method 'error_based'.")
-    if method != "cost_complexity" and ccp_alpha is not None:
-        raise ValueError("ccp_alpha is only for the method 'cost_complexity'.")
-    if method != "reduced_error" and ties != "prune":
-        raise ValueError("ties is only for the method 'reduced_error'.")
+    method = checked_method(method, confidence, raising, ccp_alpha, ties)
     rows = editor.evidence.validation.held
     judged = editor.tree, rows.X, rows.y, rows.metric
     if method == "error_based":
-        editor.make(_error_based(editor.learner, confidence, raising))
+        editor.make(as_error_based(editor.learner, confidence, raising))
     elif method == "pessimistic":
         editor.make(AutoPrune("pessimistic"))
     elif method == "reduced_error":
@@ -150,7 +142,28 @@ def auto_prune(
     elif method == "pre_pruning":
         prune_as(editor, pre_pruning.prune(*judged), method)
     else:
-        prune_as(editor, _by_cost_complexity(editor, ccp_alpha), method)
+        prune_as(editor, by_cost_complexity(editor, ccp_alpha), method)
+
+
+def checked_method(
+    method: Any,
+    confidence: Any,
+    raising: Any,
+    ccp_alpha: Any,
+    ties: Any,
+    also: Collection[str] = (),
+) -> str:
+    """The name of a method of `auto_prune`, if these options go with it."""
+    method = str(method).lower().replace("-", "_").replace(" ", "_")
+    if method not in (known := [*also, *methods()]):
+        raise ValueError(f"There is no method {method!r}{nearest(method, known)}")
+    if method != "error_based" and (confidence, raising) != (None, None):
+        raise ValueError("confidence and raising are only for the method 'error_based'.")
+    if method != "cost_complexity" and ccp_alpha is not None:
+        raise ValueError("ccp_alpha is only for the method 'cost_complexity'.")
+    if method != "reduced_error" and ties != "prune":
+        raise ValueError("ties is only for the method 'reduced_error'.")
+    return str(method)
 
 
 def prune_as(editor: Editor, smaller: Tree, method: str) -> None:
@@ -159,7 +172,7 @@ def prune_as(editor: Editor, smaller: Tree, method: str) -> None:
     editor.make(Prune(tuple(map(editor.path_to, nodes)), method))
 
 
-def _error_based(learner: Learner, confidence: Any, raising: bool | None) -> AutoPrune:
+def as_error_based(learner: Learner, confidence: Any, raising: bool | None) -> AutoPrune:
     confidence = learner.confidence if confidence is None else confidence
     if not isinstance(confidence, Real) or not 0 < float(confidence) <= 0.5:
         raise ValueError(f"confidence must be above 0 and at most 0.5, not {confidence!r}.")
@@ -167,7 +180,7 @@ def _error_based(learner: Learner, confidence: Any, raising: bool | None) -> Aut
     return AutoPrune("error_based", float(confidence), bool(raising))
 
 
-def _by_cost_complexity(editor: Editor, alpha: Any) -> Tree:
+def by_cost_complexity(editor: Editor, alpha: Any) -> Tree:
     if alpha is None:
         ladder = Ladder(editor.tree, editor.evidence.metric)
         return ladder.tree_of(editor.sizes_of(editor.draft).suggested)

@@ -37,6 +37,7 @@ class Spare(NamedTuple):
     table: Floats  # class weights by branch, and last those of the gaps
     children: Floats
     shares: Floats
+    weighed: Floats  # the estimates for the node last judged: as a leaf, as it is, and raised
 
 
 class Parcel(NamedTuple):

@@ -64,6 +64,7 @@ def prune(state: PruningState, spare: Spare, parcel: Parcel, budget: int) -> lis
         raised = np.inf
         if raising and nodes[heavy]["kind"] != LEAF and state.heights[heavy] <= TALLEST_RAISED:
             raised = raised_estimate(state, spare, parcel, heavy)
+        spare.weighed[0], spare.weighed[1], spare.weighed[2] = as_leaf, as_subtree, raised
         if as_leaf - min(as_subtree, raised) - SLACK < EPSILON:
             node["kind"], estimates[at], state.heights[at] = LEAF, as_leaf, 0
         elif raised - as_subtree - SLACK < EPSILON:

@@ -1,11 +1,23 @@
 """Pessimistic pruning (Quinlan, "Simplifying decision trees", 1987)."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from nbc45.arrays import Bools, Floats
 from nbc45.kernels.nodes import EPSILON
 from nbc45.tree import Tree
 
 CONTINUITY = 0.5  # added to the training errors of each leaf
+
+
+class Weighing(NamedTuple):
+    """By node: its corrected training errors, and the verdict on them."""
+
+    as_leaf: Floats
+    as_subtree: Floats
+    standard_error: Floats
+    is_pruned: Bools
 
 
 def prune(tree: Tree) -> Tree:
@@ -14,8 +26,12 @@ def prune(tree: Tree) -> Tree:
     The method works from the root down, so every node is judged against its whole subtree, and all
     can be judged at once.
     """
-    inner = tree.inner
+    return tree.pruned(tree.inner[weighing(tree).is_pruned[tree.inner]])
+
+
+def weighing(tree: Tree) -> Weighing:
     as_leaf = tree.errors + CONTINUITY
-    as_subtree, weight = tree.sum_leaves(as_leaf)[inner], tree.weight[inner]
+    as_subtree, weight = tree.sum_leaves(as_leaf), np.maximum(tree.weight, EPSILON)
     standard_error = np.sqrt(as_subtree * np.maximum(weight - as_subtree, 0.0) / weight)
-    return tree.pruned(inner[as_leaf[inner] < as_subtree + standard_error + EPSILON])
+    is_pruned = as_leaf < as_subtree + standard_error + EPSILON
+    return Weighing(as_leaf, as_subtree, standard_error, is_pruned)

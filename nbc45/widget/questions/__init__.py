@@ -11,7 +11,7 @@ from nbc45.explaining import proposals
 from nbc45.explaining.advice import advice, relabelling
 from nbc45.explaining.best_sizes import best_sizes
 from nbc45.explaining.finding import find
-from nbc45.widget.questions import exports, rows, segments, tree
+from nbc45.widget.questions import exports, plane, player, rows, segments, tree
 
 QUESTIONS: dict[str, Callable[..., Any]] = {
     "advice": advice,
@@ -28,10 +28,12 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "periods": segments.periods,
     "program": exports.program,
     "proposal": proposals.proposal,
+    "regions": plane.regions,
     "relabelling": relabelling,
     "rows": rows.rows,
     "segments": segments.segments,
     "sizes": sizes,
+    "step": player.step,
     "suggest_bands": proposals.suggested_texts,
     "stability": segments.stability,
     "trace": rows.trace,

@@ -1,9 +1,9 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { TreeView } from "./drawing/view";
 import type * as panels from "./panels/all";
-import { childrenOf, type TreeNode } from "./session/nodes";
+import { childrenOf, type Nodes, type TreeNode } from "./session/nodes";
 import type { Args } from "./session/protocol";
 import type { Session } from "./session/session";
 
@@ -21,6 +21,11 @@ export class Explorer {
   readonly mapsMistakes = signal(false);
   /** The row to follow: one of the user's, or typed values by column. */
   readonly followed = signal<Args<"trace">>({ at: { of: "validation", position: 0 } });
+  /** Where the Steps panel stands: the position of its method, and the steps taken. */
+  readonly playhead = signal({ method: 0, at: 0 });
+  /** The tree at a step of growing or pruning, which is drawn in place of the present one. */
+  readonly staged = signal<Nodes | null>(null);
+  readonly drawn = computed(() => this.staged.value ?? this.session.nodes.value);
 
   constructor(readonly session: Session) {
     this.view = new TreeView(session.nodes.peek(), session.about, session.captions.peek());
@@ -41,8 +46,13 @@ export class Explorer {
     this.panel.value = panel;
   }
 
+  stage(nodes: Nodes | null) {
+    this.staged.value = nodes;
+    this.view.setNodes(this.drawn.peek());
+  }
+
   pruneOrRestore(node: TreeNode) {
-    if (!node.edges.length) return;
+    if (!node.edges.length || this.staged.peek()) return;
     this.view.focus(String(node.id));
     this.session.edit(node.pruned ? "restore" : "prune", { node: node.id });
   }

@@ -10,6 +10,7 @@ import "./styles/stage.css";
 import "./styles/map.css";
 import "./styles/panels.css";
 import "./styles/tables.css";
+import "./styles/teaching.css";
 import "./styles/shaping.css";
 import "./styles/segments.css";
 

@@ -62,6 +62,8 @@ export class TreeView {
     }
     return doomed;
   });
+  /** The item under the pointer. */
+  readonly hovered = signal<Item | null>(null);
   readonly spotlight = signal<Spotlight | null>(null);
 
   private folds = new Folds();

@@ -14,9 +14,9 @@ export function Toolbar({ tools }: { tools: Tools }) {
   const explorer = useExplorer();
   const { session } = explorer;
   const { can_undo, can_redo, tuned } = session.headline.value;
-  const pruners = tools.auto_prune.map(([method, text]) => ({
-    text,
-    choose: () => session.autoPrune(method),
+  const pruners = tools.auto_prune.map(({ title, method, ties }) => ({
+    text: title,
+    choose: () => session.autoPrune(method, ties),
   }));
   const reset = {
     text: tr("Reset to the fitted tree"),

@@ -2,6 +2,7 @@ import { trn } from "../language";
 import { useShortened } from "../parts/useShortened";
 import type { Inspection } from "../session/messages";
 import { Remarks } from "./Section";
+import { Tie } from "./Tie";
 
 /** The rest are behind a button that says how many there are. */
 const FIRST_SHOWN = 4;
@@ -14,6 +15,7 @@ export function Candidates({ explanation, sheet, setFeature }: Props) {
   const figuresOf = (cells: string[]) => cells.slice(2, -1);
   return (
     <>
+      <Tie node={explanation.node} candidates={explanation.candidates} />
       <table class="choices">
         <thead>
           <tr>

@@ -19,7 +19,7 @@ const LABEL = { height: 12, padding: 8 };
 /** Every node at once, folded or not. The keyboard reaches the same nodes through the tree. */
 export function TreeMap() {
   const { session, view } = useExplorer();
-  const nodes = session.nodes.value;
+  const nodes = useExplorer().drawn.value;
   const area = useRef<HTMLDivElement>(null);
   const width = useWidth(area);
   const [magnified, magnify] = useState(0);

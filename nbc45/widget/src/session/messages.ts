@@ -14,6 +14,7 @@ export type Command =
   | "rebuild"
   | "recall_reveal"
   | "redo"
+  | "regrow"
   | "relabel"
   | "reset"
   | "resize"
@@ -42,11 +43,13 @@ export interface Questions {
   picture: { args: Record<string, never>; answer: Record<string, string> | null };
   program: { args: { language: "python" | "sql"; outputs: ("prediction" | "probability" | "segment")[]; event?: number | null; dialect?: string | null; table?: string }; answer: string };
   proposal: { args: { node: number; feature: string; threshold?: string[] | null; groups?: string[][] | null; missing?: "own" | "shared" | number | null }; answer: Proposal };
+  regions: { args: { x: number | null; y: number | null; of: "training" | "validation"; like: number | null }; answer: Plane };
   relabelling: { args: Record<string, never>; answer: Relabelling | null };
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
   segments: { args: { most: number }; answer: SegmentSheet };
   sizes: { args: Record<string, never>; answer: Sizes };
   stability: { args: { by: string | null }; answer: string };
+  step: { args: { method: string; ties: string; at: number }; answer: StepShown };
   suggest_bands: { args: { node: number; feature: string; bands: number }; answer: string[] };
   trace: { args: { at?: RowAt | null; row?: Record<string, string> | null }; answer: Trace };
 }
@@ -63,6 +66,11 @@ export interface About {
 export interface Advice {
   prunes: number[];
   mistaken: number[];
+}
+
+export interface Axis {
+  feature: number;
+  ticks: [number, string][];
 }
 
 export interface BestSizes {
@@ -107,6 +115,15 @@ export interface Confusion {
   actual: string[];
   predicted: string[];
   counts: number[][];
+}
+
+export interface Dot {
+  position: number;
+  x: number;
+  y: number;
+  label: number;
+  wrong: boolean;
+  elsewhere: boolean;
 }
 
 export interface Explanation {
@@ -251,6 +268,18 @@ export interface Place {
   test_rows: string | null;
 }
 
+export interface Plane {
+  choices: number[];
+  x: Axis;
+  y: Axis;
+  regions: Region[];
+  dots: Dot[];
+  n_rows: number;
+  n_unplaced: number;
+  held: [number, string][];
+  held_row: string | null;
+}
+
 export interface Proposal {
   edges: string[];
   counts: number[][];
@@ -260,6 +289,12 @@ export interface Proposal {
   threshold_places: number[];
   gain: number;
   gain_ratio: number;
+}
+
+export interface PruneMethod {
+  title: string;
+  method: string;
+  ties: string;
 }
 
 export interface PruningEvidence {
@@ -275,6 +310,12 @@ export interface PruningEvidence {
   fixed: number;
   broken: number;
   score: number;
+}
+
+export interface Region {
+  node: number;
+  label: number;
+  edges: number[];
 }
 
 export interface Relabelling {
@@ -367,17 +408,34 @@ export interface Sizes {
   standard_error: number;
 }
 
+export interface StagedTree {
+  shapes: NodeShapes;
+  labels: number[];
+  closed: number[];
+}
+
 export interface Step {
   name: string;
   formula: string;
   value: number;
 }
 
+export interface StepShown {
+  at: number;
+  n_steps: number;
+  leaves: number;
+  leaves_at_end: number;
+  tree: StagedTree;
+  node: number;
+  reason: string;
+  candidates: CandidateRow[];
+}
+
 export interface Tools {
   place: Place;
   notices: string[];
   has_train: boolean;
-  auto_prune: [string, string][];
+  auto_prune: PruneMethod[];
   exports: [string, string][];
 }
 

@@ -8,8 +8,10 @@ export interface TreeNode extends NodeShape, NodeState {
 /** By id. Nodes out of reach stay, so restoring a subtree needs no resending. */
 export type Nodes = readonly TreeNode[];
 
+type Change = Pick<Update, "since" | "shapes"> & { states: Columns<Partial<NodeState>> };
+
 /** The nodes after an update; those that it does not mention are the same objects. */
-export function updated(before: Nodes, { since, shapes, states }: Update): Nodes {
+export function updated(before: Nodes, { since, shapes, states }: Change): Nodes {
   const nodes = since === null ? [] : before.slice();
   merge(nodes, shapes);
   merge(nodes, states);
@@ -22,7 +24,7 @@ export function updated(before: Nodes, { since, shapes, states }: Update): Nodes
   return nodes;
 }
 
-function merge(nodes: TreeNode[], table: Columns<NodeShape> | Columns<NodeState>) {
+function merge(nodes: TreeNode[], table: { id: number[] }) {
   const columns: [string, unknown[]][] = Object.entries(table);
   table.id.forEach((id, row) => {
     const node = { ...(nodes[id] ?? { parent: -1 }) };

@@ -114,9 +114,12 @@ export class Session {
     this.wantedLeaves.value = null;
   }
 
-  async autoPrune(method: string) {
+  async autoPrune(method: string, ties: string) {
     const { leaves } = this.headline.peek();
-    if ((await this.edit("auto_prune", { method })) && this.headline.peek().leaves === leaves) {
+    if (
+      (await this.edit("auto_prune", { method, ties })) &&
+      this.headline.peek().leaves === leaves
+    ) {
       this.error.value = tr("This method finds nothing to prune in the present tree.");
     }
   }

@@ -64,6 +64,12 @@ export function Card({ box, progress }: Props) {
         "--class": session.about.colors[node.label],
         ...shading,
       }}
+      onPointerEnter={() => {
+        view.hovered.value = item;
+      }}
+      onPointerLeave={() => {
+        view.hovered.value = null;
+      }}
       onFocusIn={(event) => {
         view.focus(item.key);
         if ((event.target as Element).matches(":focus-visible")) view.show(box);

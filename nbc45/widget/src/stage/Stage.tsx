@@ -33,8 +33,8 @@ export function Stage() {
     });
     observer.observe(element);
     listenToGestures(element, view);
-    const follow = () => view.setNodes(session.nodes.peek(), session.captions.peek());
-    const unsubscribe = session.nodes.subscribe(() => {
+    const follow = () => view.setNodes(explorer.drawn.peek(), session.captions.peek());
+    const unsubscribe = explorer.drawn.subscribe(() => {
       if (view.scene.peek().boxes.length < MANY_BOXES) follow();
       else requestAnimationFrame(() => setTimeout(follow));
     });
@@ -50,7 +50,12 @@ export function Stage() {
   const boxes = overview ? [] : boxesWithin(scene, viewOf(camera, size));
   if (!boxes.includes(focused)) boxes.push(focused);
   return (
-    <div ref={stage} class={overview ? "stage overview" : "stage"}>
+    <div
+      ref={stage}
+      class={["stage", overview && "overview", explorer.staged.value && "stepping"]
+        .filter(Boolean)
+        .join(" ")}
+    >
       <Canvas camera={camera} size={size} progress={progress.value} />
       <World>
         <div
