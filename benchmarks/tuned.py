@@ -1,4 +1,7 @@
-"""Test accuracy and size of C45ClassifierCV against J48's, over the public sets in a folder."""
+"""Test accuracy and size of C45ClassifierCV against J48's, over the public sets in a folder.
+
+A set that is tested on its own training rows is left out.
+"""
 
 import gzip
 import json
@@ -22,6 +25,10 @@ def j48_figures(folder, name):
     return default["test_accuracy"], len(leaves)
 
 
+def has_test_rows(folder, name):
+    return not public(folder, name)[0].equals(public(folder, name, "test")[0])
+
+
 def figures(folder, name):
     train, test = public(folder, name), public(folder, name, "test")
     tuned = C45ClassifierCV().fit(*train)
@@ -37,9 +44,10 @@ def figures(folder, name):
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", module="nbc45|__main__")
-    table = pd.DataFrame.from_dict(
-        {name: figures(sys.argv[1], name) for name in public_names(sys.argv[1])}, orient="index"
-    )
+    names = [name for name in public_names(sys.argv[1]) if has_test_rows(sys.argv[1], name)]
+    table = pd.DataFrame.from_dict({name: figures(sys.argv[1], name) for name in names}, "index")
     print(table.round(4).to_string())
     print("Mean accuracy:", table[["J48", "default", "tuned"]].mean().round(4).to_dict())
+    lead = table["tuned"] - table["J48"]
+    print(f"Lead over J48 on {len(lead)} sets: {lead.mean():.4f}, standard error {lead.sem():.4f}")
     print("Median leaves, as a share of J48's non-empty ones:", table["leaves / J48's"].median())

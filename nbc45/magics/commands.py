@@ -1,11 +1,12 @@
 """`%c45` and `%c45_gain`."""
 
+import inspect
 import re
 from typing import Any
 
 from IPython.core.magic import Magics, line_magic, magics_class, needs_local_scope, no_var_expand
 
-from nbc45.estimators import gain_table
+from nbc45.estimators import C45Classifier, gain_table
 from nbc45.language import tr
 from nbc45.magics import dataset, fitting, options
 from nbc45.magics.dataset import Dataset, names_of
@@ -68,7 +69,7 @@ class TreeMagics(Magics):
         --event CLASS            The class whose rate is shown (default: the rarer of two).
         --edits FILE             Load edits from this JSON file, and save each change to it.
 
-        The tree (see C45Classifier? for more on each):
+        The tree:
 
         --algorithm c4.5         Or id3 or cart.
         --leaves N               Search for the best tree of at most N leaves, for --scoring...
@@ -77,26 +78,9 @@ class TreeMagics(Magics):
                                  --criterion says otherwise.
         --tune                   Choose the settings by cross-validation, with C45ClassifierCV...
         --cv N                   ...over so many folds.
-        --criterion gain_ratio   Or gain or gini.
-        --variant c4.5           Or textbook, the plainer rules that courses teach.
-        --min-cases 2            The fewest rows in at least two branches.
-        --nominal-splits multiway  Or binary or grouped.
-        --missing fractional     Or informative, which lets a test ask whether a value is missing.
-        --pruning error_based    Or pessimistic, reduced_error, cost_complexity or none.
-        --confidence 0.25        Of error-based pruning; lower prunes more.
-        --no-subtree-raising     Prune only by making leaves.
-        --ccp-alpha 0            The price of a leaf in cost-complexity pruning.
-        --pruning-scoring SCORE  What reduced-error pruning improves; as --scoring.
-        --max-depth N            The most tests on the way to a leaf.
-        --min-samples-split N    The fewest rows, or share of rows, that a node needs to split.
-        --min-gain-ratio X       A node whose best split is weaker stays a leaf.
-        --max-bins N             Cut numeric columns only at this many quantiles.
-        --costs COSTS            Label and score by these costs; as --scoring.
-        --class-weight WEIGHTS   balanced, or a dict such as {"bad": 5}.
-        --categorical-features COLUMNS  Columns to use as categories, whatever they hold.
-        --na-values MARKS        Marks for a gap, in place of ? and the empty text.
-        --n-jobs N               Threads to fit with.
-        --random-state N         The same as --seed.
+
+        The parameters of C45Classifier are flags too, as in --min-cases 5, --pruning none or
+        --no-subtree-raising:
         """
         with plain_words():
             parsed = Line("c45", line, fitting.FLAGS, self._namespace(local_ns))
@@ -105,6 +89,8 @@ class TreeMagics(Magics):
                 explorer = fitting.fit_and_explore(parsed, data)
         explorer.show()
         return explorer
+
+    c45.__doc__ = f"{inspect.getdoc(c45)}\n\n{options.described(C45Classifier)}"
 
     @line_magic
     @no_var_expand

@@ -1,6 +1,7 @@
 """The parameters of the estimators and of `gain_table`, as flags."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -26,6 +27,12 @@ def defaults(function: Callable[..., Any]) -> dict[str, Any]:
     """The keyword-only parameters, with their defaults."""
     parameters = inspect.signature(function).parameters.values()
     return {p.name: p.default for p in parameters if p.kind == p.KEYWORD_ONLY}
+
+
+def described(kind: type) -> str:
+    """The Parameters section of a class's docstring, with each name as a flag."""
+    section = (inspect.getdoc(kind) or "").partition("----------\n")[2].partition("\n\n")[0]
+    return re.sub(r"(?m)^(\w+) :", lambda name: flag(name[1]) + " ", section)
 
 
 # The options of ID3 and CART are among these.

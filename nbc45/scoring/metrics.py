@@ -16,7 +16,7 @@ from nbc45.scoring.rates import Auc, LogLoss, RateMetric
 #: Each has a `name`, `is_cost` if less is better, `merit`, and the `event` that it names, if any.
 Metric: TypeAlias = LabelMetric | RateMetric
 
-_Costs = pd.DataFrame | Mapping | list | tuple | np.ndarray
+_COST_TYPES = (pd.DataFrame, Mapping, list, tuple, np.ndarray)
 _NAMES = ("accuracy", "balanced_accuracy", "roc_auc", "log_loss")
 _CHOICES = f"Pass {', '.join(map(repr, _NAMES))}, F-beta as 'f2:CLASS', or a cost matrix."
 _FORMS_OF_COSTS = "Pass a dict by (actual, predicted) class, a DataFrame or a square array."
@@ -37,7 +37,7 @@ def is_accuracy(scoring: Any) -> bool:
 def metric_for(scoring: Any, classes: Classes) -> Metric:
     """The metric that a user's `scoring` stands for."""
     if not isinstance(scoring, str):
-        if not isinstance(scoring, _Costs):
+        if not isinstance(scoring, _COST_TYPES):
             raise refusal("scoring", f"cannot be {scoring!r}. {_CHOICES}")
         return cost_metric(scoring, classes)
     n_classes = len(classes.labels)
@@ -64,7 +64,7 @@ def metric_for(scoring: Any, classes: Classes) -> Metric:
 
 def cost_metric(costs: Any, classes: Classes) -> LabelMetric:
     """The mean cost of a row."""
-    if not isinstance(costs, _Costs):
+    if not isinstance(costs, _COST_TYPES):
         raise refusal("costs", f"cannot be {costs!r}. {_FORMS_OF_COSTS}")
     matrix = _cost_matrix(costs, classes)
     top = -np.vstack([matrix, matrix.max(axis=0)])

@@ -1,9 +1,11 @@
 """Whether the columns still tell anything about the class, once a tree's leaves are known."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import chdtrc
 
-from nbc45.arrays import Floats
 from nbc45.data.tallies import tally_by
 from nbc45.kernels.nodes import EPSILON
 from nbc45.learning.search.refitting import Sketch
@@ -37,7 +39,7 @@ def has_signal_left(sketch: Sketch) -> bool:
     return bool(freedom and chdtrc(freedom, statistic) <= max(spent**4, _LEAST_LEVEL))
 
 
-def _chi_square(excess: Floats, variance: Floats, n_fitted: int) -> tuple[float, int]:
+def _chi_square(excess: NDArray[Any], variance: NDArray[Any], n_fitted: int) -> tuple[float, int]:
     """Pearson's statistic and its degrees of freedom, for figures by group and class."""
     held = variance > EPSILON
     n_groups, n_classes = (int(np.count_nonzero(held.any(axis=axis))) for axis in (1, 0))

@@ -97,7 +97,7 @@ class Planner:
         stop_if_abandoned()
         aim, (rows, weights) = self.aim, self._enough_of(part.rows)
         as_leaf = aim.losses(self._counts(rows, weights)[None])[0]
-        choices = []
+        choices: list[Choice] = []
         for column, sides, bits in self._candidates(part):
             bounds = self._bounds(part, column, sides)
             left, right = (
