@@ -10,7 +10,7 @@ import type { Session } from "./session/session";
 export type PanelName = keyof typeof panels;
 
 /** A tree of no more leaves needs no map. */
-const FEW_LEAVES = 8;
+const FEW_LEAVES = 4;
 
 /** One view of a session: its drawing and the panel beside it. */
 export class Explorer {
@@ -42,7 +42,6 @@ export class Explorer {
   /** Show a panel in place of the present one, or none. */
   open(panel: PanelName | null) {
     if (this.panel.peek() === "node") this.session.select(null);
-    this.view.keepFolds();
     this.panel.value = panel;
   }
 

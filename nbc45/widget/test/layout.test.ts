@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { boxesWithin, layout } from "../src/drawing/layout";
+import { type Arrangement, boxesWithin, layout } from "../src/drawing/layout";
 import { outline } from "../src/drawing/outline";
 import { sum } from "../src/format";
 import { ABOUT, ALL, balanced, nodesOf, type Sketch } from "./trees";
 
-const sceneOf = (sketch: Sketch, indented = false) =>
-  layout(outline(nodesOf(sketch), ALL), { about: ABOUT, captions: new Map(), indented });
+const sceneOf = (sketch: Sketch, arrangement: Arrangement = "wide") =>
+  layout(outline(nodesOf(sketch), ALL), { about: ABOUT, captions: new Map(), arrangement });
 
 function seeded(seed: number): Sketch {
   let state = seed;
@@ -21,16 +21,18 @@ function seeded(seed: number): Sketch {
 }
 
 test.each([1, 2, 3, 4, 5, 6, 7, 8])("no two cards overlap in random tree %i", (seed) => {
-  const boxes = sceneOf(seeded(seed)).boxes.toSorted((a, b) => a.x - b.x || a.y - b.y);
+  const boxes = sceneOf(seeded(seed), seed % 2 ? "wide" : "tight").boxes.toSorted(
+    (a, b) => a.x - b.x || a.y - b.y,
+  );
   for (const [at, box] of boxes.slice(1).entries()) {
     const last = boxes[at];
     if (box.x > last.x) expect(box.x - box.labelWidth).toBeGreaterThan(last.x + last.width);
-    else expect(box.y - box.height / 2).toBeGreaterThan(last.y + last.height / 2);
+    else expect(box.y - box.height / 2 - box.labelHeight).toBeGreaterThan(last.y + last.height / 2);
   }
 });
 
 test("in an indented list each card has its own stretch of the height", () => {
-  const { boxes } = sceneOf(seeded(1), true);
+  const { boxes } = sceneOf(seeded(1), "list");
   for (const [at, box] of boxes.slice(1).entries()) {
     const top = box.y - box.height / 2 - box.labelHeight;
     expect(top).toBeGreaterThan(boxes[at].y + boxes[at].height / 2);

@@ -6,7 +6,7 @@ import { TreeView } from "../src/drawing/view";
 import { step } from "../src/stage/keys";
 import { ABOUT, balanced, nodesOf, withPruned } from "./trees";
 
-const SIZE = { width: 800, height: 500 };
+const SIZE = { width: 760, height: 500 };
 const NODES = nodesOf(balanced(6));
 
 function opened(size = SIZE) {
@@ -27,6 +27,28 @@ test("it opens at full size, with as much unfolded as fits", () => {
   expect(view.scene.value.boxes).toHaveLength(7);
   expect(inView()).toHaveLength(7);
   expect(opened({ width: 500, height: 500 }).view.scene.value.boxes).toHaveLength(3);
+});
+
+test("columns close up where that shows more of the tree", () => {
+  const { view, inView } = opened({ width: 600, height: 500 });
+  expect(inView()).toHaveLength(7);
+  expect(view.scene.value.bounds.right).toBeLessThan(600);
+});
+
+test("a small tree opens whole at the height that it asks for", () => {
+  const view = new TreeView(nodesOf(balanced(3)), ABOUT);
+  expect(view.heightOfWhole(600)).toBe(Infinity);
+  const size = { width: 800, height: view.heightOfWhole(800) };
+  view.resize(size);
+  expect(boxesWithin(view.scene.value, viewOf(view.camera.value, size))).toHaveLength(15);
+});
+
+test("a tree that nobody has touched refolds to an edit", () => {
+  const { view, inView } = opened();
+  view.setNodes(withPruned(NODES, 0));
+  view.resize(SIZE);
+  view.setNodes(NODES);
+  expect(inView()).toHaveLength(7);
 });
 
 test("a stage that starts with no width opens when it gets one", () => {
@@ -89,7 +111,7 @@ test("the overview of a tall tree uses the stage's width, and a click leaves it"
   view.fit();
   const place = toStage(view.camera.value, box(100));
   expect(isOverview(view.camera.value)).toBe(true);
-  expect(place.x).toBeGreaterThan(0.75 * SIZE.width);
+  expect(place.x).toBeGreaterThan(0.7 * SIZE.width);
   view.dive(place);
   expect([view.camera.value.zoom, view.focused.value]).toEqual([1, box(100)]);
   expect(inView()).toContain(box(100));
@@ -110,7 +132,7 @@ test("boxes that others would cover are not painted, unless they are lit", () =>
 
 test("a panel cuts no card: what its edge would cover is folded until it closes", () => {
   const { view } = opened();
-  view.keepFolds();
+  view.focus("0");
   view.resize({ width: 520, height: 500 });
   const { boxes, bounds } = view.scene.value;
   expect(boxes).toHaveLength(3);
@@ -145,7 +167,7 @@ test("a node that the map leads to is in view, however the tree was folded", () 
 test("closing a panel brings back the root that it pushed aside", () => {
   const { view, onStage } = opened();
   const root = onStage(0);
-  view.keepFolds();
+  view.focus("0");
   view.resize({ width: 450, height: 500 });
   view.reveal([4]);
   expect(onStage(0)[0]).toBeLessThan(0);

@@ -3,7 +3,7 @@
 import { hierarchy, tree } from "d3-hierarchy";
 import type { About } from "../session/protocol";
 import type { Item } from "./outline";
-import { type Captions, LINE, type Words, wordsOf } from "./wording";
+import { type Captions, type Words, wordsOf } from "./wording";
 
 /** How far the fold button sticks out of a card. */
 export const FOLD_TAB = 32;
@@ -11,14 +11,18 @@ export const FOLD_TAB = 32;
 export const BEND = 42;
 export const INDENT = 26;
 const NARROWEST_LABEL = 24;
+const TIGHT_GAP = 36;
 const SIBLING_GAP = 8;
 const COUSIN_GAP = 16;
 const ROOT_RIBBON = 56;
 
+/** Wide columns have each condition on its ribbon. Tight ones and the list have it above its card. */
+export type Arrangement = "wide" | "tight" | "list";
+
 export interface Style {
   about: About;
   captions: Captions;
-  indented: boolean;
+  arrangement: Arrangement;
 }
 
 export interface Point {
@@ -40,7 +44,7 @@ export interface Box extends Point {
   words: Words;
   width: number;
   height: number;
-  /** The room for its condition: on its left, or in an indented list above it. */
+  /** The room for its condition: on its left, or above it. */
   labelWidth: number;
   labelHeight: number;
   /** The ribbon that leads here: its width, and its middle's offset from the parent's. */
@@ -57,8 +61,9 @@ export interface Scene {
   indented: boolean;
 }
 
-export function layout(items: Item[], { about, captions, indented }: Style): Scene {
-  const words = wordsOf(items, about, captions);
+export function layout(items: Item[], { about, captions, arrangement }: Style): Scene {
+  const [wide, indented] = [arrangement === "wide", arrangement === "list"];
+  const words = wordsOf(items, about, captions, wide);
   const byKey = new Map<string, Box>();
   const flows = new Map<Box | null, number>();
   const boxes = items.map((item, at) => {
@@ -75,7 +80,7 @@ export function layout(items: Item[], { about, captions, indented }: Style): Sce
       width: words[at].width,
       height: words[at].height,
       labelWidth: 0,
-      labelHeight: 0,
+      labelHeight: wide || !parent ? 0 : words[at].edgeHeight,
       ribbon,
       outlet: flowed + (ribbon - (parent?.ribbon ?? 0)) / 2,
       from: { x: 0, y: 0 },
@@ -84,33 +89,34 @@ export function layout(items: Item[], { about, captions, indented }: Style): Sce
     return box;
   });
   if (indented) placeInList(boxes);
-  else placeInColumns(boxes, byKey);
+  else placeInColumns(boxes, byKey, wide);
   for (const box of boxes) box.from = { x: box.x, y: box.y };
   return { boxes, byKey, bounds: boundsOf(boxes), indented };
 }
 
 /** Each column is as wide as its widest card, and Buchheim's tidy tree orders the cards in it. */
-function placeInColumns(boxes: Box[], byKey: Map<string, Box>) {
-  const [lanes, widths]: number[][] = [[0], []];
+function placeInColumns(boxes: Box[], byKey: Map<string, Box>, wide: boolean) {
+  const [lanes, widths]: number[][] = [[], []];
   for (const { item, words } of boxes) {
     const { depth } = item;
-    if (depth) lanes[depth] = Math.max(lanes[depth] ?? NARROWEST_LABEL, words.edgeWidth);
+    lanes[depth] = depth && wide ? Math.max(lanes[depth] ?? NARROWEST_LABEL, words.edgeWidth) : 0;
     widths[depth] = Math.max(widths[depth] ?? 0, words.width);
   }
   const lefts = [0];
   for (let depth = 1; depth < lanes.length; depth++) {
-    lefts.push(lefts[depth - 1] + widths[depth - 1] + BEND + lanes[depth]);
+    lefts.push(lefts[depth - 1] + widths[depth - 1] + (wide ? BEND + lanes[depth] : TIGHT_GAP));
   }
+  const tall = ({ height, labelHeight }: Box) => height + labelHeight;
   const tidy = tree<Box>()
     .nodeSize([1, 1])
     .separation(
       (a, b) =>
-        (a.data.height + b.data.height) / 2 + (a.parent === b.parent ? SIBLING_GAP : COUSIN_GAP),
+        (tall(a.data) + tall(b.data)) / 2 + (a.parent === b.parent ? SIBLING_GAP : COUSIN_GAP),
     );
   const childrenOf = ({ item }: Box) => item.children.map(({ key }) => byKey.get(key) as Box);
   tidy(hierarchy(boxes[0], childrenOf)).eachBefore(({ data: box, depth, x: middle }) => {
     box.x = lefts[depth];
-    box.y = Math.round(middle);
+    box.y = Math.round(middle + box.labelHeight / 2);
     box.width = widths[depth];
     box.labelWidth = lanes[depth];
   });
@@ -120,7 +126,6 @@ function placeInList(boxes: Box[]) {
   const width = boxes.reduce((widest, box) => Math.max(widest, box.width), 0);
   let bottom = 0;
   for (const box of boxes) {
-    box.labelHeight = box.parent ? LINE : 0;
     box.width = width;
     box.x = INDENT * box.item.depth;
     box.y = bottom + box.labelHeight + box.height / 2;

@@ -30,7 +30,7 @@ import {
   type Style,
   succeed,
 } from "./layout";
-import { foldsToFit } from "./opening";
+import { heightOfWhole, opening } from "./opening";
 import { Folds, type Item, outline } from "./outline";
 import type { Captions } from "./wording";
 
@@ -77,18 +77,18 @@ export class TreeView {
     about: About,
     captions: Captions = new Map(),
   ) {
-    this.style = { about, captions, indented: false };
+    this.style = { about, captions, arrangement: "wide" };
     this.scene = signal(this.laidOut());
   }
 
-  /** Until it is touched, the tree refolds to the stage. A hidden stage has no size. */
+  /** Until it is touched, the tree refolds to the stage and to each edit. A hidden stage has no size. */
   resize(size: Size, narrow = false) {
     if (!size.width || !size.height) return;
     const indented = narrow || size.width < this.leastForColumns();
     const gained = size.width - this.size.peek().width;
-    const restyled = indented !== this.style.indented;
+    const restyled = indented !== (this.style.arrangement === "list");
     const seen = this.inView();
-    this.style = { ...this.style, indented };
+    if (restyled) this.style = { ...this.style, arrangement: indented ? "list" : "wide" };
     batch(() => {
       this.size.value = size;
       if (!this.touched) this.foldToFit();
@@ -100,16 +100,17 @@ export class TreeView {
     });
   }
 
+  heightOfWhole(width: number): number {
+    return heightOfWhole(this.nodes, this.style, width);
+  }
+
   setNodes(nodes: Nodes, captions = this.style.captions) {
     if (nodes === this.nodes && captions === this.style.captions) return;
     this.style = { ...this.style, captions };
     this.nodes = nodes;
+    if (!this.touched && this.size.peek().width) return this.foldToFit();
     this.arrange();
     if (!this.inView().length) this.show(this.focused.peek());
-  }
-
-  keepFolds() {
-    this.touched = true;
   }
 
   focus(key: string) {
@@ -140,7 +141,9 @@ export class TreeView {
   }
 
   foldToFit() {
-    this.folds = foldsToFit(this.nodes, this.style, this.size.peek());
+    const { folds, arrangement } = opening(this.nodes, this.style, this.size.peek());
+    this.folds = folds;
+    this.style = { ...this.style, arrangement };
     this.tucked = [];
     this.scene.value = this.laidOut();
     this.toRoot();
@@ -246,7 +249,7 @@ export class TreeView {
   private leastForColumns(): number {
     const folds = new Folds();
     folds.set("0", true);
-    const { bounds } = layout(outline(this.nodes, folds), { ...this.style, indented: false });
+    const { bounds } = layout(outline(this.nodes, folds), { ...this.style, arrangement: "wide" });
     return bounds.right + FOLD_TAB;
   }
 

@@ -6,7 +6,7 @@ import { distinct, shortNames } from "../text/distinct";
 import { type Font, PLAIN, TITLE } from "../text/measure";
 import type { Item } from "./outline";
 
-export const LINE = 16;
+const LINE = 16;
 /** The narrowest card holds its three figures. */
 const CARD = { least: 158, most: 196, padding: 20 };
 /** What shares a line with a class's name: its swatch and its share; with the rows, the scissors. */
@@ -14,7 +14,8 @@ const BESIDE = { swatch: 16, share: 36, rows: 100 };
 const HEIGHTS = { test: 74, pruned: 74, leaf: 52, chip: 42 };
 /** What the rate of an event, beside the bar, adds to the height. */
 const RATE = 4;
-const EDGE = { room: 108, padding: 10 };
+/** A condition has less room beside its card than above it. */
+const EDGE = { beside: 108, above: 152, padding: 10, line: 14 };
 /** A name may take this many full lines. Breaking between words can make that one more. */
 const LINES = 1.85;
 
@@ -28,10 +29,15 @@ export interface Words {
   width: number;
   height: number;
   edgeWidth: number;
+  edgeHeight: number;
 }
 
-export function wordsOf(items: Item[], about: About, captions: Captions): Words[] {
-  const edges = edgeTexts(items.map((item) => item.edge));
+export function wordsOf(items: Item[], about: About, captions: Captions, beside: boolean): Words[] {
+  const edgeRoom = beside ? EDGE.beside : EDGE.above;
+  const edges = edgeTexts(
+    items.map((item) => item.edge),
+    edgeRoom,
+  );
   const rated = about.event !== null;
   const besideLabel = BESIDE.swatch + (rated ? 0 : BESIDE.share);
   const classLines = linesOf(about.classes, CARD.most - CARD.padding - besideLabel);
@@ -58,7 +64,7 @@ export function wordsOf(items: Item[], about: About, captions: Captions): Words[
     );
     const remarks = !chip && kind !== "test" && node.relabelled ? 1 : 0;
     const extra = caption.length + Math.max(title.length - 1, 0) + remarks;
-    const edge = PLAIN.wrap(edges[at], EDGE.room);
+    const edge = PLAIN.wrap(edges[at], edgeRoom);
     return {
       caption,
       title,
@@ -66,6 +72,7 @@ export function wordsOf(items: Item[], about: About, captions: Captions): Words[
       width: Math.ceil(Math.max(text + CARD.padding, CARD.least)),
       height: HEIGHTS[kind] + LINE * extra + (rated && !chip ? RATE : 0),
       edgeWidth: Math.ceil(widest(edge, PLAIN)) + EDGE.padding,
+      edgeHeight: EDGE.line * edge.length + 1,
     };
   });
 }
@@ -77,14 +84,14 @@ function linesOf(names: string[], room: number): (at: number) => string[] {
 }
 
 /** Long decimals are cut, unless two conditions would then read the same. */
-function edgeTexts(edges: string[]): string[] {
+function edgeTexts(edges: string[], room: number): string[] {
   const brief = edges.map(abridged);
   const meanings = new Map<string, string | null>();
   brief.forEach((text, at) => {
     meanings.set(text, meanings.has(text) && meanings.get(text) !== edges[at] ? null : edges[at]);
   });
   const texts = brief.map((text, at) => (meanings.get(text) === null ? edges[at] : text));
-  return distinct(texts, LINES * EDGE.room);
+  return distinct(texts, LINES * room);
 }
 
 function widest(lines: string[], font: Font): number {

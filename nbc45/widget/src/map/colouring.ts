@@ -1,6 +1,7 @@
 /** What the colours of the map stand for. */
 
 import { sum } from "../format";
+import { rateOf, shadeOf } from "../parts/Rate";
 import { isTest, type TreeNode } from "../session/nodes";
 import type { About } from "../session/protocol";
 
@@ -17,6 +18,14 @@ export function byClass({ colors }: About): Colouring {
     const purity = (node.rows[node.label] / sum(node.rows) - chance) / (1 - chance || 1);
     const strength = 0.35 + 0.6 * Math.max(purity, 0);
     return [colors[node.label], strength * (isTest(node) ? TEST_OPACITY : 1)];
+  };
+}
+
+/** The event's rate, for a tree whose leaves all answer one class. */
+export function byRate(root: TreeNode, event: number, color: string): Colouring {
+  return (node) => {
+    const shade = shadeOf(rateOf(node.rows, event), rateOf(root.rows, event));
+    return [color, (0.15 + 0.85 * shade) * (isTest(node) ? TEST_OPACITY : 1)];
   };
 }
 

@@ -93,7 +93,7 @@ export function SizePlot({ curves, training, suggested }: Props) {
         r={5}
       />
       {pointed && (
-        <g class={pointed.curve.kind}>
+        <g class={pointed.curve.kind} pointer-events="none">
           <circle class="point" cx={mark} cy={y(pointed.value)} r={5} />
         </g>
       )}

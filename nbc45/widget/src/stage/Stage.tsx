@@ -13,8 +13,10 @@ import { Notes } from "./Notes";
 import { Preview } from "./Preview";
 
 const MOVE_MS = 180;
-/** A narrower explorer has no room for two columns of cards, and indents them instead. */
-const NARROW = 540;
+/** A narrower explorer has no room for three columns of cards, and indents them instead. */
+const NARROW = 600;
+/** The stage opens up to this tall, if it then shows the whole tree. */
+const TALLEST = 680;
 /** Laying out more takes several frames, so the new score is painted first. */
 const MANY_BOXES = 1500;
 
@@ -28,6 +30,10 @@ export function Stage() {
   useLayoutEffect(() => {
     const element = stage.current as HTMLElement;
     const observer = new ResizeObserver(() => {
+      if (!view.size.peek().width) {
+        const whole = view.heightOfWhole(element.clientWidth);
+        if (whole <= TALLEST) element.style.setProperty("--whole", `${whole + 1}px`);
+      }
       const narrow = (element.closest(".nbc45") as Element).clientWidth < NARROW;
       view.resize({ width: element.clientWidth, height: element.clientHeight }, narrow);
     });
