@@ -6,7 +6,7 @@ import { Button } from "../parts/Button";
 import { conditionOf } from "../parts/conditionOf";
 import { isTest, lineage, type TreeNode } from "../session/nodes";
 import { PLAIN } from "../text/measure";
-import { byClass, byMistakes, type Colouring } from "./colouring";
+import { byClass, byMistakes, byRate, type Colouring } from "./colouring";
 import { type Block, blockAt, icicle } from "./icicle";
 
 const HEIGHT = 82;
@@ -92,17 +92,22 @@ function placeOf({ left, right, top, bottom }: Block) {
 function Painting({ blocks, width }: { blocks: Block[]; width: number }) {
   const { session, view, mapsMistakes } = useExplorer();
   const mistakes = mapsMistakes.value;
+  const { event } = session.about;
   const canvas = useRef<HTMLCanvasElement>(null);
   const spotlight = view.spotlight.value;
   // Painted after the frame that shows a new score, which should not wait for it.
   useEffect(() => {
-    const colouring = mistakes ? byMistakes(session.nodes.peek()[0]) : byClass(session.about);
+    const [root] = session.nodes.peek();
+    const oneAnswer = blocks.every(({ node }) => isTest(node) || node.label === root.label);
+    const usual =
+      oneAnswer && event !== null ? byRate(root, event, session.about) : byClass(session.about);
+    const colouring = mistakes ? byMistakes(root) : usual;
     paint(canvas.current as HTMLCanvasElement, blocks, (node) => {
       const [color, opacity] = colouring(node);
       if (!spotlight || mistakes) return [color, opacity];
       return [color, spotlight.nodes.has(node.id) ? 1 : FADED * opacity];
     });
-  }, [blocks, width, spotlight, mistakes]);
+  }, [blocks, width, spotlight, mistakes, event]);
   const pixels = (length: number) => Math.round(length * devicePixelRatio);
   return <canvas ref={canvas} width={pixels(width)} height={pixels(HEIGHT)} />;
 }

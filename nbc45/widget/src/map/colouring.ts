@@ -22,10 +22,10 @@ export function byClass({ colors }: About): Colouring {
 }
 
 /** The event's rate, for a tree whose leaves all answer one class. */
-export function byRate(root: TreeNode, event: number, color: string): Colouring {
+export function byRate(root: TreeNode, event: number, { colors }: About): Colouring {
   return (node) => {
     const shade = shadeOf(rateOf(node.rows, event), rateOf(root.rows, event));
-    return [color, (0.15 + 0.85 * shade) * (isTest(node) ? TEST_OPACITY : 1)];
+    return [colors[event], (0.15 + 0.85 * shade) * (isTest(node) ? TEST_OPACITY : 1)];
   };
 }
 
