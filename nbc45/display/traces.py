@@ -6,10 +6,10 @@ from nbc45.display.charts import bar
 from nbc45.display.sections import Section, page
 from nbc45.display.working import rule_text
 from nbc45.explaining.trace import Trace
-from nbc45.language import tr
+from nbc45.language import Spoken, tr
 
 
-class ShownTrace(Trace):
+class ShownTrace(Spoken, Trace):
     """A `Trace` that reads as text, and as a cell's value shows a table."""
 
     def __repr__(self) -> str:

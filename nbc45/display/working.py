@@ -8,7 +8,7 @@ from nbc45.display.charts import histogram, value_bars
 from nbc45.display.sections import Section, page, table
 from nbc45.explaining.explanation import CandidateRow, Explanation, NumericChart, PruningEvidence
 from nbc45.explaining.steps import count
-from nbc45.language import tr, trn
+from nbc45.language import Spoken, tr, trn
 from nbc45.tree.picture.palette import class_colour
 
 _MOST_ROWS = 100
@@ -27,7 +27,7 @@ class Sheet:
     pruning: Section | None
 
 
-class ShownExplanation(Explanation):
+class ShownExplanation(Spoken, Explanation):
     """An `Explanation` that reads as text, and as a cell's value shows tables and charts."""
 
     def __repr__(self) -> str:

@@ -1,5 +1,6 @@
 """The rows that a tree is judged by."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +16,7 @@ class Evidence:
     validation: Rows
     train: Rows | None = None
     test: Rows | None = None
-    notices: list[str] = field(default_factory=list)
+    notices: list[Callable[[], str]] = field(default_factory=list)
     scores_training: bool = False  # all validation rows were trained on
 
     @property

@@ -13,10 +13,8 @@ _NAMED = 5
 _UNSEEN_REPEATS = 4  # a few rows may show no repeats although their table has some
 
 
-def unseen_labels(rows: Rows, tree: Tree) -> str | None:
+def unseen_labels(rows: Rows, tree: Tree) -> str:
     """Name the labels that the model cannot predict."""
-    if not rows.unseen:
-        return None
     counts = np.bincount(rows.held.y)[len(tree.classes.labels) :]
     named = []
     for label, count in zip(rows.unseen[:_NAMED], counts, strict=False):

@@ -68,10 +68,10 @@ def _read(name: str, pair: Any, fitted: Fitted, metric: Metric) -> Rows | None:
 def _evidence(
     fitted: Fitted, scoring: Any, validation: Rows, train: Rows | None, test: Rows | None
 ) -> Evidence:
-    unseen = (notices.unseen_labels(rows, fitted.tree) for rows in (validation, test) if rows)
-    found = list(filter(None, unseen))
-    for notice in found:
-        warn(notice)
+    strange = (rows for rows in (validation, test) if rows and rows.unseen)
+    found = [partial(notices.unseen_labels, rows, fitted.tree) for rows in strange]
+    for say in found:
+        warn(say())
     if train:
         n_trained_on = notices.n_shared(validation, train)
     else:
@@ -79,8 +79,10 @@ def _evidence(
     overlaps = [(n_trained_on, validation, "training")]
     if test:
         overlaps += [(notices.n_shared(test, o), test, o.name) for o in (train, validation) if o]
-    found += [notices.overlap(*overlap) for overlap in overlaps if overlap[0]]
-    return Evidence(scoring, validation, train, test, found, n_trained_on == len(validation))
+    shared = [partial(notices.overlap, *overlap) for overlap in overlaps if overlap[0]]
+    return Evidence(
+        scoring, validation, train, test, [*found, *shared], n_trained_on == len(validation)
+    )
 
 
 def _were_trained_on(rows: Rows, fitted: Fitted) -> bool:

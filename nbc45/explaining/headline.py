@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nbc45.editing import Editor
+from nbc45.language import said
 
 SIGNIFICANCE = 0.05
 
@@ -53,7 +54,7 @@ def headline(editor: Editor) -> Headline:
     if evidence.test and since_reveal is not None:
         test, test_score = "revealed", evidence.test.held.score(editor.tree)
     return Headline(
-        metric=metric.name,
+        metric=said(metric.name),
         is_share=not metric.is_cost,
         higher_is_better=not metric.is_cost,
         rows_name="training" if evidence.scores_training else "validation",

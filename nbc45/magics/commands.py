@@ -7,12 +7,14 @@ from typing import Any
 from IPython.core.magic import Magics, line_magic, magics_class, needs_local_scope, no_var_expand
 
 from nbc45.estimators import C45Classifier, gain_table
-from nbc45.language import tr
+from nbc45.language import checked_language, speaking, tr
 from nbc45.magics import dataset, fitting, options
 from nbc45.magics.dataset import Dataset, names_of
 from nbc45.magics.line import Line
 from nbc45.magics.plain_words import FlagAdvice, plain_words
+from nbc45.widget import TreeExplorer
 
+_LANGUAGE = re.compile(r"[-－–—]{1,2}language\b[=＝:：\s]*[^\s;]+")
 _ENDS_IN_QUESTION_MARK = re.compile(r"(\s*(?:[\w.]+\s*=\s*)?%c45(?:_gain)?\s+\S.*\?)\s*")
 
 
@@ -67,6 +69,7 @@ class TreeMagics(Magics):
                                  f2:bad; or costs by actual and predicted class, as
                                  {("bad", "good"): 5}. Leaves are labelled as serves it best.
         --event CLASS            The class whose rate is shown (default: the rarer of two).
+        --language zh            Or en. By default, that of JupyterLab or the browser.
         --edits FILE             Load edits from this JSON file, and save each change to it.
 
         The tree:
@@ -82,7 +85,7 @@ class TreeMagics(Magics):
         The parameters of C45Classifier are flags too, as in --min-cases 5, --pruning none or
         --no-subtree-raising:
         """
-        with plain_words():
+        with plain_words(), speaking(_language_of(line, self._namespace(local_ns))):
             parsed = Line("c45", line, fitting.FLAGS, self._namespace(local_ns))
             data = Dataset.read(parsed)
             with _advice(parsed, data).given():
@@ -109,14 +112,15 @@ class TreeMagics(Magics):
         --drop COLUMNS           Columns to leave out.
         --numeric best_cut       How to divide a numeric column; or equal_width, quantile or
                                  categories.
+        --language zh            Or en, for notices and mistakes.
         --bins 3                 For equal_width and quantile.
         --criterion gain         What the best cut is best by; or gain_ratio or gini.
         --variant textbook       Or c4.5, for the cuts and the charge of Quinlan's program.
         --categorical-features COLUMNS  Columns to use as categories, whatever they hold.
         --na-values MARKS        Marks for a gap, in place of ? and the empty text.
         """
-        with plain_words():
-            flags = (*dataset.FLAGS, *options.defaults(gain_table))
+        with plain_words(), speaking(_language_of(line, self._namespace(local_ns))):
+            flags = (*dataset.FLAGS, "language", *options.defaults(gain_table))
             parsed = Line("c45_gain", line, flags, self._namespace(local_ns))
             if "bins" in parsed.flags and "numeric" not in parsed.flags:
                 raise ValueError(tr("--bins needs --numeric equal_width or --numeric quantile."))
@@ -128,6 +132,13 @@ class TreeMagics(Magics):
     def _namespace(self, local_ns: dict[str, Any] | None) -> dict[str, Any]:
         assert self.shell is not None
         return {**self.shell.user_ns, **(local_ns or {})}
+
+
+def _language_of(line: str, namespace: dict[str, Any]) -> str:
+    """Read ahead of the other flags, so that a mistake in those is told in it."""
+    if not (found := _LANGUAGE.search(line.partition(" #")[0])):
+        return TreeExplorer.preferred_language
+    return checked_language(Line("c45", found[0], ["language"], namespace).value("language"))
 
 
 def _advice(line: Line, data: Dataset) -> FlagAdvice:

@@ -21,7 +21,7 @@ from nbc45.widget import TreeExplorer, explore
 FLAGS = (
     *dataset.FLAGS,
     *("keep", "val_size", "test_size", "validate", "seed", "top", "by"),
-    *("scoring", "event", "edits", "algorithm", "leaves", "tune", "textbook"),
+    *("scoring", "event", "language", "edits", "algorithm", "leaves", "tune", "textbook"),
     *options.ESTIMATOR_FLAGS,
 )
 
@@ -46,6 +46,7 @@ def fit_and_explore(line: Line, data: Dataset) -> TreeExplorer:
         train=training,
         test=data.pair(parts.test) if len(parts.test) else None,
         scoring=scoring,
+        language=line.value("language"),
         event=line.text("event") if "event" in line.flags else None,
         edits=line.text("edits") if "edits" in line.flags else None,
     )

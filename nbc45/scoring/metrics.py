@@ -10,6 +10,7 @@ import pandas as pd
 from nbc45.arrays import Floats
 from nbc45.data import Classes, nearest
 from nbc45.data.messages import refusal, suggestion
+from nbc45.language import Phrase
 from nbc45.scoring.labels import LabelMetric
 from nbc45.scoring.rates import Auc, LogLoss, RateMetric
 
@@ -43,7 +44,7 @@ def metric_for(scoring: Any, classes: Classes) -> Metric:
     n_classes = len(classes.labels)
     hits = np.eye(n_classes + 1, n_classes)
     if scoring in ("accuracy", "balanced_accuracy"):
-        name = scoring.replace("_", " ")
+        name = Phrase("accuracy") if scoring == "accuracy" else Phrase("balanced accuracy")
         return LabelMetric(name, hits, np.ones(hits.shape), balanced=scoring != "accuracy")
     if scoring == "log_loss":
         return LogLoss()
@@ -52,14 +53,17 @@ def metric_for(scoring: Any, classes: Classes) -> Metric:
     kind, beta, label = match.groups()
     if kind == "roc_auc":
         event = None if label is None else find_class(label, classes)
-        return Auc("AUC" if event is None else f"AUC of {classes.labels[event]}", event)
+        return Auc(
+            "AUC" if event is None else Phrase("AUC of {label}", label=classes.labels[event]), event
+        )
     if label is None and not set(classes.labels.tolist()) <= {-1, 0, 1}:
         example = f"{scoring}:{classes.labels[-1]}"
         raise ValueError(f"Say which class {scoring!r} is for, as in {example!r}.")
     event, square = find_class(1 if label is None else label, classes), float(beta) ** 2
     actual, predicted = np.indices(hits.shape) == event
     top, bottom = (1 + square) * (actual & predicted), square * actual + predicted
-    return LabelMetric(f"F{float(beta):g} of {classes.labels[event]}", top, bottom, event=event)
+    name = Phrase("F{beta:g} of {label}", beta=float(beta), label=classes.labels[event])
+    return LabelMetric(name, top, bottom, event=event)
 
 
 def cost_metric(costs: Any, classes: Classes) -> LabelMetric:
@@ -68,7 +72,7 @@ def cost_metric(costs: Any, classes: Classes) -> LabelMetric:
         raise refusal("costs", f"cannot be {costs!r}. {_FORMS_OF_COSTS}")
     matrix = _cost_matrix(costs, classes)
     top = -np.vstack([matrix, matrix.max(axis=0)])
-    return LabelMetric("cost per row", top, np.ones(top.shape), is_cost=True)
+    return LabelMetric(Phrase("cost per row"), top, np.ones(top.shape), is_cost=True)
 
 
 def _cost_matrix(scoring: Any, classes: Classes) -> Floats:

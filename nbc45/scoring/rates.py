@@ -12,6 +12,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from nbc45.arrays import Bools, Floats, Ints
+from nbc45.language import Phrase
 from nbc45.scoring.intervals import Z, wilson
 
 DIGITS = 12  # probabilities that agree this far are equal but for rounding
@@ -78,7 +79,7 @@ class RateMetric(ABC):
 class LogLoss(RateMetric):
     """The mean of minus the natural logarithm of the actual class's probability."""
 
-    name: str = "log loss"
+    name: str = Phrase("log loss")
     is_cost: ClassVar[bool] = True
 
     def measure(self, rows: Forecasts) -> tuple[float, Floats]:

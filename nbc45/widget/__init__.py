@@ -4,6 +4,7 @@ from typing import Any
 
 from nbc45.data.files import FilePath
 from nbc45.editing.opening import open_editor
+from nbc45.language import checked_language, speaking
 from nbc45.widget.explorer import TreeExplorer
 
 __all__ = ["TreeExplorer", "explore"]
@@ -20,6 +21,7 @@ def explore(
     edits: list[dict[str, Any]] | FilePath | None = None,
     tree: int | None = None,
     event: Any = None,
+    language: str | None = None,
 ) -> TreeExplorer:
     """Open a fitted tree in the explorer, to see why it splits, prune it and reshape it.
 
@@ -44,6 +46,8 @@ def explore(
         Which member of a forest to open.
     event : class, optional
         The class whose rate is shown. By default the one that `scoring` names, or the rarer of two.
+    language : {"en", "zh"}, optional
+        English or Chinese. By default it follows JupyterLab or the browser.
 
     Returns
     -------
@@ -56,15 +60,17 @@ def explore(
     >>> ex.auto_prune("reduced_error")  # doctest: +SKIP
     >>> ex.model.predict(X_new)  # doctest: +SKIP
     """
-    editor = open_editor(
-        model,
-        X_val,
-        y_val,
-        train=train,
-        test=test,
-        scoring=scoring,
-        edits=edits,
-        tree=tree,
-        event=event,
-    )
-    return TreeExplorer(editor)
+    language = None if language is None else checked_language(language)
+    with speaking(language or TreeExplorer.preferred_language):
+        editor = open_editor(
+            model,
+            X_val,
+            y_val,
+            train=train,
+            test=test,
+            scoring=scoring,
+            edits=edits,
+            tree=tree,
+            event=event,
+        )
+    return TreeExplorer(editor, language)

@@ -56,7 +56,7 @@ def _reading(
         with self._turn:
             result = function(self._editor, *args, **kwargs)
             self._publish()
-        return shown_as(**vars(result)) if shown_as else result
+            return shown_as(**vars(result)) if shown_as else result
 
     return read
 
@@ -87,6 +87,8 @@ class TreeExplorer(LiveEditor):
         The score of `model` on the validation rows. A trait, so other widgets can observe it.
     selected : int or None
         The node in the inspector. A trait, which can be set to an id or a path.
+    language : {"en", "zh"}
+        What it speaks. Setting it settles that, whatever the browser prefers.
     edits : list of dict
         The edits so far, for ``explore(..., edits=...)``.
     """
@@ -169,11 +171,13 @@ class TreeExplorer(LiveEditor):
             write_atomically(path, page(self._editor))
 
     def __repr__(self) -> str:
-        return f"<TreeExplorer: {summary(self.headline())}>"
+        with self._turn:
+            return f"<TreeExplorer: {summary(self.headline())}>"
 
     _commands = COMMANDS
     _questions = QUESTIONS | {
         "code": to_code,
         "everything": LiveEditor._everything,
+        "speak": LiveEditor._speak,
         "picture": LiveEditor._picture,
     }

@@ -7,7 +7,8 @@ import hashlib
 import inspect
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, ClassVar, cast
 
@@ -18,13 +19,14 @@ from IPython.display import DisplayHandle, display
 
 from nbc45.editing import Editor
 from nbc45.editing.reruns import Reruns
+from nbc45.language import checked_language, said, speaking
 from nbc45.widget.bundle import SCRIPT, STYLE
 from nbc45.widget.cells import Cell, calling_function, cells, notebook
 from nbc45.widget.downloads import DOWNLOADS
 from nbc45.widget.messages import Opening, Place, Reply, Request, Tools, Update, as_text
 from nbc45.widget.questions.player import prune_methods
 from nbc45.widget.still import still
-from nbc45.widget.updates import Updates, about
+from nbc45.widget.updates import Updates, about, speech
 
 
 class LiveEditor(anywidget.AnyWidget):
@@ -42,10 +44,13 @@ class LiveEditor(anywidget.AnyWidget):
     score = traitlets.Float(read_only=True).tag(sync=True)
     selected = traitlets.Any(None, allow_none=True).tag(sync=True)
 
-    def __init__(self, editor: Editor) -> None:
+    #: The language that a reader's browser last asked for, which later explorers start in.
+    preferred_language: ClassVar[str] = "en"
+
+    def __init__(self, editor: Editor, language: str | None = None) -> None:
+        self._language, self._is_settled = language or self.preferred_language, bool(language)
         self._editor, self._run = editor, uuid.uuid4().hex[:12]
-        # Newer kernels handle clicks on a thread of their own, while a cell runs.
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
         self._reruns = Reruns(editor) if editor.keeper.file else None
         self._cells = cells()
         self._born_in = self._cells.running if self._cells else None
@@ -57,11 +62,44 @@ class LiveEditor(anywidget.AnyWidget):
         self._still: DisplayHandle | None = None
         self._opened_at = self._drawn_at = self._updates.revision
         self.set_trait("score", editor.standing.outcome.score)
-        super().__init__(_opening=self._opening_now())
+        with self._turn:
+            super().__init__(_opening=self._opening_now())
         self._comm_id = self.model_id
         self.on_msg(self._serve)
         if self._cells:
             self._cells.listeners.add(self)
+
+    @property
+    def _turn(self) -> AbstractContextManager[None]:
+        """One caller at a time, in the explorer's language. Clicks may come on another thread."""
+        return self._taking_turn()
+
+    @contextmanager
+    def _taking_turn(self) -> Iterator[None]:
+        with self._lock, speaking(self._language):
+            yield
+
+    @property
+    def language(self) -> str:
+        """The language of the explorer, its working and its pages: "en" or "zh". It can be set."""
+        return self._language
+
+    @language.setter
+    def language(self, language: str) -> None:
+        self._is_settled = True
+        self._reword(checked_language(language))
+
+    def _speak(self, language: str) -> None:
+        """Follow the reader."""
+        LiveEditor.preferred_language = checked_language(language)
+        self._reword(self.preferred_language)
+
+    def _reword(self, language: str) -> None:
+        self._language = language
+        with self._turn:
+            self._opening, self._opened_at = self._opening_now(), self._updates.revision
+            self._drawn_at = -1
+            self._redraw()
 
     def show(self) -> None:
         """Display the explorer now, and not again if it is also the cell's last value."""
@@ -152,12 +190,14 @@ class LiveEditor(anywidget.AnyWidget):
                 editor.keeper.file is not None,
                 test.digest if test else None,
             ),
-            editor.evidence.notices,
+            [say() for say in editor.evidence.notices],
             editor.learner.has_rows,
             auto_prune=prune_methods(),
-            exports=[(name, file.title) for name, file in DOWNLOADS.items() if not file.may_fail],
+            exports=[(name, said(f.title)) for name, f in DOWNLOADS.items() if not f.may_fail],
         )
-        return as_text(Opening(about(editor), tools, self._updates.everything()))
+        return as_text(
+            Opening(about(editor), tools, self._updates.everything(), speech(self._is_settled))
+        )
 
     def _publish(self) -> None:
         if not self._updates.is_behind:

@@ -99,10 +99,20 @@ class Update(Struct):
     by_hand: bool  # some edit of this explorer came from the front end
 
 
+class Speech(Struct):
+    """The language of all text in the messages, and the front end's sentences in it."""
+
+    language: str
+    settled: bool  # by Python, so that the browser's is not followed
+    languages: dict[str, str]  # each in its own words
+    catalogue: dict[str, str]
+
+
 class Opening(Struct):
     about: About
     tools: Tools | None  # a saved page has none
     update: Update
+    speech: Speech
 
 
 class Request(Struct):

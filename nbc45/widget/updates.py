@@ -7,12 +7,13 @@ from nbc45.editing import Editor
 from nbc45.editing.keeping.file import Change
 from nbc45.explaining.headline import headline
 from nbc45.explaining.tables import mistakes
+from nbc45.language import LANGUAGES, catalogue, spoken_language
 from nbc45.tree import Tree
 from nbc45.tree.conditions import child_conditions
 from nbc45.tree.identity import fingerprint, reshaped
 from nbc45.tree.picture.palette import class_colour
 from nbc45.tree.routing import reach
-from nbc45.widget.messages import About, NodeCaption, NodeShapes, NodeStates, Update
+from nbc45.widget.messages import About, NodeCaption, NodeShapes, NodeStates, Speech, Update
 
 _DIGITS = 6
 
@@ -27,6 +28,10 @@ def about(editor: Editor) -> About:
         weighted=tree.class_factors is not None,
         event=tree.event,
     )
+
+
+def speech(settled: bool) -> Speech:
+    return Speech(spoken_language(), settled, LANGUAGES, catalogue(spoken_language()))
 
 
 class Updates:

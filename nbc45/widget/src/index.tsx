@@ -25,13 +25,25 @@ export default function widget() {
       // A relic may have missed edits and can make none, so the notebook's picture stands for it.
       if (await isRelic(model)) return;
       session.versions?.show();
-      render(
-        <ExplorerContext.Provider value={new Explorer(session)}>
-          <Frame />
-        </ExplorerContext.Provider>,
-        el,
-      );
-      return () => render(null, el);
+      session.followReader();
+      // Cards are sized to their text and answers hold Python's, so a new language starts afresh.
+      let explorer: Explorer | undefined;
+      const stop = session.speech.subscribe(({ language }) => {
+        const panel = explorer?.panel.peek() ?? null;
+        explorer = new Explorer(session);
+        explorer.panel.value = panel;
+        el.lang = language;
+        render(
+          <ExplorerContext.Provider key={language} value={explorer}>
+            <Frame />
+          </ExplorerContext.Provider>,
+          el,
+        );
+      });
+      return () => {
+        stop();
+        render(null, el);
+      };
     },
   };
 }

@@ -7,8 +7,7 @@ export type Catalogue = Record<string, string>;
 type Values = Record<string, string | number>;
 
 /** Whatever calls `tr` while it renders follows this. Each widget loads its own copy of the module. */
-export const language = signal("en");
-export const catalogues: Record<string, Catalogue> = {};
+export const catalogue = signal<Catalogue>({});
 
 /** A sentence in the current language, with its `{fields}` filled in. */
 export function tr(sentence: string, values: Values = {}): string {
@@ -31,7 +30,7 @@ export function count(weight: number): string {
 }
 
 function translation(sentence: string): string | undefined {
-  return catalogues[language.value]?.[sentence];
+  return catalogue.value[sentence];
 }
 
 function filled(sentence: string, values: Values): string {

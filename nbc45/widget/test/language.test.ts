@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
 import { afterEach, expect, test } from "vitest";
-import { catalogues, language, tr, trn } from "../src/language";
+import { catalogue, tr, trn } from "../src/language";
 
 afterEach(() => {
-  language.value = "en";
+  catalogue.value = {};
 });
 
 test("fields are filled once, so a name with braces stays as it is", () => {
@@ -16,9 +16,9 @@ test("the number as it is shown picks singular or plural", () => {
 });
 
 test("text follows the language, and stays English where a translation is missing", () => {
-  catalogues.xx = { "{n} row": "{n} 行" };
+  const chinese = { "{n} row": "{n} 行" };
   const text = computed(() => `${trn("{n} row", "{n} rows", 3)} ${tr("Undo")}`);
   expect(text.value).toBe("3 rows Undo");
-  language.value = "xx";
+  catalogue.value = chinese;
   expect(text.value).toBe("3 行 Undo");
 });

@@ -36,6 +36,7 @@ function connect({ fingerprint = "tree", latest = {}, shown = true, ...place }: 
       about: { fingerprint },
       tools: { place: here },
       update: opening(balanced(2)),
+      speech: { language: "en", settled: true, languages: {}, catalogue: {} },
     }),
     _update: JSON.stringify(latest),
     selected: null,

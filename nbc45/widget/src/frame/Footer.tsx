@@ -17,6 +17,7 @@ export function Footer() {
   const { view, session, mapShown, mapsMistakes } = explorer;
   const { classes, weighted, event } = session.about;
   const room = classes.length > FEW_CLASSES ? 140 : 280;
+  const { language, languages } = session.speech.value;
   const toggleFullScreen = ({ target }: MouseEvent) => {
     if (document.fullscreenElement) document.exitFullscreen();
     else (target as Element).closest(".nbc45")?.requestFullscreen().catch(session.report);
@@ -71,6 +72,14 @@ export function Footer() {
             {tr("Mistakes")}
           </Button>
         )}
+        {session.tools &&
+          Object.entries(languages)
+            .filter(([code]) => code !== language)
+            .map(([code, name]) => (
+              <Button key={code} onClick={() => session.chooseLanguage(code)}>
+                <span lang={code}>{name}</span>
+              </Button>
+            ))}
         <Menu title={tr("View")} groups={choices} />
         <Button icon="root" title={tr("Root, at full size")} onClick={() => view.toRoot()} />
         <Button icon="fit" title={tr("Fit all that is unfolded")} onClick={() => view.fit()} />

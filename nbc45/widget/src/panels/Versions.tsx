@@ -1,5 +1,5 @@
 import { useExplorer } from "../explorer";
-import { language, tr, trn } from "../language";
+import { tr, trn } from "../language";
 import { Button } from "../parts/Button";
 import type { PanelKind } from "./kind";
 
@@ -10,7 +10,8 @@ export const versions: PanelKind = {
 };
 
 function Versions() {
-  const earlier = useExplorer().session.versions?.all.value ?? [];
+  const { session } = useExplorer();
+  const earlier = session.versions?.all.value ?? [];
   if (!earlier.length) {
     return (
       <p class="muted">
@@ -18,7 +19,10 @@ function Versions() {
       </p>
     );
   }
-  const time = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
+  const time = new Intl.DateTimeFormat(session.speech.value.language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return (
     <div role="list">
       {earlier.map(({ edits, saved, notebook, bringBack, discard }) => (

@@ -48,6 +48,7 @@ export interface Questions {
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
   segments: { args: { most: number }; answer: SegmentSheet };
   sizes: { args: Record<string, never>; answer: Sizes };
+  speak: { args: { language: string }; answer: null };
   stability: { args: { by: string | null }; answer: string };
   step: { args: { method: string; ties: string; at: number }; answer: StepShown };
   suggest_bands: { args: { node: number; feature: string; bands: number }; answer: string[] };
@@ -258,6 +259,7 @@ export interface Opening {
   about: About;
   tools: Tools | null;
   update: Update;
+  speech: Speech;
 }
 
 export interface Place {
@@ -406,6 +408,13 @@ export interface Sizes {
   validation: number[];
   suggested: number;
   standard_error: number;
+}
+
+export interface Speech {
+  language: string;
+  settled: boolean;
+  languages: Record<string, string>;
+  catalogue: Record<string, string>;
 }
 
 export interface StagedTree {

@@ -1,5 +1,5 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { tr } from "../language";
+import { catalogue, tr } from "../language";
 import { Link, PATIENCE_MS } from "./link";
 import { lineage, type Nodes, updated } from "./nodes";
 import type {
@@ -13,16 +13,20 @@ import type {
   NodeCaption,
   Opening,
   Questions,
+  Speech,
   Tools,
   Update,
 } from "./protocol";
 import { Still } from "./still";
+import { preferredLanguage, rememberLanguage } from "./tongue";
 import { Versions } from "./versions";
 
 /** The browser's copy of one explorer, shared by all its views. */
 export class Session {
   private readonly facts: Signal<About>;
-  readonly tools: Tools | null;
+  /** Its text is in the language of `speech`. */
+  tools: Tools | null;
+  readonly speech: Signal<Speech>;
   readonly link: Link;
   readonly nodes = signal<Nodes>([]);
   readonly headline: Signal<Headline>;
@@ -52,9 +56,11 @@ export class Session {
   private readonly underWay = new Set<string>();
 
   constructor(private readonly model: Model) {
-    const { about, tools, update }: Opening = JSON.parse(model.get("_opening"));
+    const { about, tools, update, speech }: Opening = JSON.parse(model.get("_opening"));
     this.facts = signal(about);
     this.tools = tools;
+    this.speech = signal(speech);
+    catalogue.value = speech.catalogue;
     this.link = new Link(model);
     this.headline = signal(update.headline);
     this.chosen.value = model.get("selected");
@@ -72,11 +78,39 @@ export class Session {
     this.versions.follow(update, this.edits.peek());
     const receiveLatest = () => this.receive(JSON.parse(model.get("_update")));
     model.on("change:_update", receiveLatest);
+    model.on("change:_opening", () => this.reword(JSON.parse(model.get("_opening"))));
     receiveLatest();
   }
 
   get about(): About {
     return this.facts.value;
+  }
+
+  /** Follow the reader's language, unless Python has settled it. */
+  followReader() {
+    const { settled, language, languages } = this.speech.peek();
+    const wanted = preferredLanguage();
+    if (!settled && wanted !== language && wanted in languages) this.speak(wanted);
+  }
+
+  chooseLanguage(language: string) {
+    rememberLanguage(language);
+    this.speak(language);
+  }
+
+  private speak(language: string) {
+    this.ask("speak", { language }).catch(this.report);
+  }
+
+  private reword({ tools, update, speech }: Opening) {
+    if (speech.language === this.speech.peek().language) return;
+    this.tools = tools;
+    batch(() => {
+      if (update.revision === this.revision.peek()) this.apply(update);
+      else this.receive(update);
+      catalogue.value = speech.catalogue;
+      this.speech.value = speech;
+    });
   }
 
   select(id: number | null) {
