@@ -107,7 +107,7 @@ def _scores(editor: Editor, top: Headline) -> Section:
     def interval(low: float, high: float) -> str:
         return f"{score(low)}–{score(high)}"
 
-    kind, remarks = spoken(top.rows_name), list(editor.evidence.notices)
+    kind, remarks = spoken(top.rows_name), [say() for say in editor.evidence.notices]
     rows = [[tr("This tree"), kind, score(top.score), interval(top.low, top.high)]]
     if (test := editor.evidence.test) and top.test_score is not None:
         bounds = test.held.outcome(editor.tree).interval
