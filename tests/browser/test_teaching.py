@@ -30,15 +30,15 @@ def test_the_watermelon_chapter_by_mouse(lab):
 
     open_panel(explorer, "Steps")
     expect(explorer.nodes).to_have_count(1)
-    explorer.button("Next step").click()
+    explorer.button("Step forward").click()
     expect(explorer.panel).to_contain_text("It ties with 色泽")
     expect(explorer.nodes).to_have_count(4)
     expect(explorer.root.locator(".card.lit")).to_contain_text("脐部")
-    explorer.button("Previous step").click()
+    explorer.button("Step back").click()
     expect(explorer.nodes).to_have_count(1)
 
     explorer.panel.get_by_label("Method").select_option(label="Post-pruning, keeping ties")
-    explorer.button("Next step").click()
+    explorer.button("Step forward").click()
     expect(explorer.panel).to_contain_text("Pruning 纹理 takes accuracy from 42.9% to 57.1%")
     explorer.button("Play").click()
     expect(explorer.panel).to_contain_text("Step 5 of 5 · 7 leaves")

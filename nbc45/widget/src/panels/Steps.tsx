@@ -98,14 +98,14 @@ function Steps() {
         <Button
           look="outlined"
           icon="left"
-          title={tr("Previous step")}
+          title={tr("Step back")}
           disabled={!at}
           onClick={() => go(at - 1)}
         />
         <Button
           look="outlined"
           icon="right"
-          title={tr("Next step")}
+          title={tr("Step forward")}
           disabled={at === last}
           onClick={() => go(at + 1)}
         />
