@@ -14,6 +14,7 @@ from nbc45.estimators import (
     from_sklearn,
     gain_ratio_scores,
     gain_table,
+    recount,
 )
 from nbc45.export import (
     export_graphviz,
@@ -51,6 +52,7 @@ __all__ = [
     "load",
     "read_arff",
     "read_c45",
+    "recount",
     "save",
 ]
 

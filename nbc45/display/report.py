@@ -13,9 +13,10 @@ from nbc45.display.curves import plots_of, scores_of
 from nbc45.display.sections import Section
 from nbc45.display.segments import SegmentLine, count, lines_of, percent, remarks_on, title_of
 from nbc45.display.stability import ShownStability, stability_html
-from nbc45.display.working import rule_text
 from nbc45.editing import Editor
 from nbc45.editing.draft import Draft
+from nbc45.editing.edit import Edit
+from nbc45.editing.edits.carrying import CarryOver
 from nbc45.editing.notices import spoken
 from nbc45.explaining.headline import Headline, headline
 from nbc45.explaining.segments.curves import curves
@@ -25,6 +26,7 @@ from nbc45.tree import Tree
 from nbc45.tree.conditions import merged, path
 from nbc45.tree.identity import fingerprint
 from nbc45.tree.picture import picture
+from nbc45.tree.rules import rule_text
 
 #: The picture is folded past these, beyond which it would print too small to read.
 _MOST_BOXES, _MOST_PIXELS = 45, 1500
@@ -186,7 +188,7 @@ def _segment(line: SegmentLine) -> str:
 def _notes(tree: Tree) -> Section:
     """Those on leaves are in the segment table."""
     rows = [
-        [rule_text(list(map(str, merged(path(tree, node))))), *tree.caption(node)]
+        [rule_text(tuple(merged(path(tree, node)))), *tree.caption(node)]
         for node in tree.inner.tolist()
         if node in tree.captions
     ]
@@ -195,9 +197,15 @@ def _notes(tree: Tree) -> Section:
 
 def _edits(draft: Draft) -> str:
     """As the calls that make them. Those that name a node show its note."""
-    calls = (after.edits[-1].code(before, "ex") for before, after in pairwise(draft.chain()))
-    items = "".join(f"<li><code>{escape(_joined(call))}</code></li>\n" for call in calls)
+    steps = (_edit(after.edits[-1], before) for before, after in pairwise(draft.chain()))
+    items = "".join(f"<li>{step}</li>\n" for step in steps)
     return f"<ol>{items}</ol>" if items else _remarks([tr("None: this is the tree as fitted.")])
+
+
+def _edit(edit: Edit, before: Draft) -> str:
+    if isinstance(edit, CarryOver):
+        return escape(tr("A whole tree that was shaped on other rows was carried over to these."))
+    return f"<code>{escape(_joined(edit.code(before, 'ex')))}</code>"
 
 
 def _joined(call: list[str]) -> str:

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
+from nbc45.data import warn
 from nbc45.data.files import FilePath
 from nbc45.editing.draft import Draft
 from nbc45.editing.edit import Edit, Record, n_common
@@ -13,11 +14,12 @@ from nbc45.editing.history import History
 from nbc45.editing.keeping.file import EditFile, Kept
 from nbc45.editing.keeping.format_1 import upgraded
 from nbc45.editing.keeping.keeper import Keeper
+from nbc45.editing.keeping.refits import reopened
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import NodeRef, Path
 from nbc45.editing.rows import Model
 from nbc45.editing.scoreboard import Scoreboard, Standing
-from nbc45.language import tr
+from nbc45.language import said, tr
 from nbc45.learning.search import Goal
 from nbc45.scoring.ladder import Ladder, Sizes
 from nbc45.tree import Tree
@@ -41,8 +43,11 @@ class Editor:
         self.source, self.evidence, self.learner = source, evidence, learner
         start = Draft.of(tree)
         kept, file = read_edits([] if edits is None else edits)
-        opening = _replay(start, kept.edits, learner, file)
-        self.keeper = Keeper(kept, opening.edits, file)
+        replay = partial(_replay, start, learner=learner, file=file)
+        opening, kept, self.notices = reopened(start, kept, replay)
+        for notice in self.notices:
+            warn(said(notice))
+        self.keeper = Keeper(kept, opening, file)
         self.history = History(opening, self.keeper)
         self.scoreboard = Scoreboard(start, evidence.validation.held)
         self.sizes_of = lru_cache(maxsize=1)(self._sizes_of)

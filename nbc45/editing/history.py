@@ -33,13 +33,13 @@ class History:
         if self.flashback:
             self.push(self.flashback.before or self.flashback if steps < 0 else self.flashback)
         elif self.can_move(steps):
-            self._keeper.keep(self._drafts[self._at + steps].edits, set_aside=False)
+            self._keeper.keep(self._drafts[self._at + steps], set_aside=False)
             self._at, self._is_sliding = self._at + steps, False
 
     def push(self, draft: Draft, *, counted: bool = True) -> None:
         """Add a step, which ends any redoing."""
         if draft is not self.latest:
-            self._keeper.keep(draft.edits, counted=counted)
+            self._keeper.keep(draft, counted=counted)
             self._continue(self._at, draft)
         self.flashback, self._is_sliding = None, False
 
@@ -48,7 +48,7 @@ class History:
         if self.flashback:
             self.push(draft)
         elif draft is not self.latest:
-            self._keeper.keep(draft.edits, set_aside=False, counted=not self._is_sliding)
+            self._keeper.keep(draft, set_aside=False, counted=not self._is_sliding)
             is_run = self._at > 0 and self._drafts[self._at - 1] is start
             self._continue(self._at - is_run, draft)
             self._is_sliding = True

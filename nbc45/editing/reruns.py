@@ -16,6 +16,7 @@ import msgspec
 from nbc45.editing.draft import Draft
 from nbc45.editing.edit import Record, n_common
 from nbc45.editing.editor import Editor, read_edits
+from nbc45.editing.edits.carrying import carry_over, shape_from
 from nbc45.editing.edits.revising import apply
 from nbc45.editing.keeping.file import Call, Change
 
@@ -72,6 +73,8 @@ class Reruns:
         given = [*edit.args[1:], *edit.keywords.values()]
         if edit.func is apply:  # a file may hold other edits by now
             given = [read_edits(each)[0].edits for each in given]
+        elif edit.func is carry_over:  # and a model or an explorer another tree
+            given = [shape_from(self._editor, each) for each in given]
         code = _digest([edit.func.__name__, list(edit.keywords), given])
         if alike := [made for made in self._expected if made.code == code and not cell.n_new]:
             self._repeat(cell, min(alike, key=lambda m: m.cell != (cell.repeats or cell.digest)))

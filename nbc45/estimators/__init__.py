@@ -6,6 +6,7 @@ from nbc45.estimators.c45 import C45Classifier
 from nbc45.estimators.comparison import compare
 from nbc45.estimators.family import CARTClassifier, ID3Classifier
 from nbc45.estimators.gains import entropy, gain_table
+from nbc45.estimators.recount import recount
 from nbc45.estimators.selection import RANKINGS, best_columns, gain_ratio_scores
 from nbc45.estimators.small import SmallTreeClassifier
 from nbc45.estimators.tuned import C45ClassifierCV
@@ -24,4 +25,5 @@ __all__ = [
     "from_sklearn",
     "gain_ratio_scores",
     "gain_table",
+    "recount",
 ]

@@ -36,10 +36,12 @@ def fit_and_explore(line: Line, data: Dataset) -> TreeExplorer:
     whole = read_table(data.X, data.y, **_intake(model))
     warnings.simplefilter("ignore", TextWarning)  # said once is enough
     parts = parts_of(line, data, whole, seed or 0)
-    data = _features(line, model, data, whole, parts)
+    features = _features(line, model, data, whole, parts)
 
+    model, scoring = _fitted(line, model, *features.pair(parts.train))
+    periods = [whole.schema.names[j] for j in parts.parted_by if whole.schema.named]
+    data = data.columns([*names_of(features.X), *periods])  # for the segments over time
     training = data.pair(parts.train)
-    model, scoring = _fitted(line, model, *training)
     return explore(
         model,
         *(data.pair(parts.validation) if len(parts.validation) else training),

@@ -15,6 +15,7 @@ from nbc45.display.traces import ShownTrace
 from nbc45.display.working import ShownExplanation
 from nbc45.editing import Editor
 from nbc45.editing.edits import (
+    carrying,
     choosing,
     deciding,
     growing,
@@ -107,6 +108,7 @@ class TreeExplorer(LiveEditor):
     relabel = _changing(labelling.relabel)
     name = _changing(labelling.name)
     choose_event = _changing(choosing.choose_event)
+    carry_over = _changing(carrying.carry_over)
     undo = _changing(revising.undo)
     redo = _changing(revising.redo)
     reset = _changing(revising.reset)

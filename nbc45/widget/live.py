@@ -190,7 +190,7 @@ class LiveEditor(anywidget.AnyWidget):
                 editor.keeper.file is not None,
                 test.digest if test else None,
             ),
-            [say() for say in editor.evidence.notices],
+            [*(say() for say in editor.evidence.notices), *map(said, editor.notices)],
             editor.learner.has_rows,
             auto_prune=prune_methods(),
             exports=[(name, said(f.title)) for name, f in DOWNLOADS.items() if not f.may_fail],

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from msgspec import Struct
 from nbc45.data import write_atomically
 from nbc45.data.files import FilePath
 from nbc45.editing.edit import Record, n_common
+from nbc45.editing.shape import Shape
 from nbc45.language import tr
 
 FORMAT = "nbc45-edits"
@@ -64,6 +66,16 @@ class Kept(Struct, frozen=True, omit_defaults=True):
     earlier: tuple[Version, ...] = ()
     calls: tuple[Call, ...] = ()
     reveal: Reveal | None = None
+    fitted: str = ""  # the fingerprint of the tree that the edits were made on
+    shape: Shape | None = None  # what they made of it, for when that tree has been fitted again
+
+    def setting_aside(self, edits: list[Record]) -> Self:
+        """With these edits among the earlier versions."""
+        if any(version.edits == edits for version in self.earlier):
+            return self
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        version = Version(self.earlier[-1].number + 1 if self.earlier else 1, now, edits)
+        return msgspec.structs.replace(self, earlier=(*self.earlier, version))
 
 
 class EditFile:
@@ -128,5 +140,5 @@ class EditFile:
 
 def _lines(value: Any) -> str:
     if not isinstance(value, list | tuple):
-        return json.dumps(value)
+        return json.dumps(value, ensure_ascii=False)
     return "[" + ",".join(f"\n  {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n]"

@@ -1,6 +1,7 @@
 """From a column of dates, or of anything else, to periods in their order."""
 
 import contextlib
+import warnings
 from typing import Any
 
 import numpy as np
@@ -57,7 +58,7 @@ def as_dates(values: pd.Index) -> pd.DatetimeIndex | None:
     if isinstance(values, pd.PeriodIndex):
         return values.to_timestamp()
     if len(values) and (values.dtype == object or isinstance(values.dtype, pd.StringDtype)):
-        with contextlib.suppress(ValueError):
+        with contextlib.suppress(ValueError), warnings.catch_warnings(action="ignore"):
             table = read_table(pd.DataFrame({"by": values}), np.zeros(len(values), int))
             if (column := table.schema.columns[0]).kind == "datetime":
                 return pd.DatetimeIndex(list(map(column.value, table.X[:, 0]))).tz_localize(None)

@@ -11,7 +11,7 @@ from nbc45.explaining.segments.bands import out_of_order
 from nbc45.explaining.segments.counting import counts_in, ranked, training_counts
 from nbc45.language import tr
 from nbc45.tree import Tree
-from nbc45.tree.rules import leaf_rules
+from nbc45.tree.rules import leaf_rules, rule_text
 
 #: A segment is tiny with fewer training rows than either of these.
 TINY_ROWS, TINY_SHARE = 30, 0.01
@@ -62,10 +62,9 @@ def segment_table(editor: Editor) -> pd.DataFrame:
 def described(tree: Tree, leaves: Ints) -> dict[str, Any]:
     """The name and the merged rule of each leaf."""
     rules, ids = leaf_rules(tree), leaves.tolist()
-    joint = f" {tr('and')} "
     return {
         "name": [tree.caption(leaf).name for leaf in ids],
-        "rule": [joint.join(map(str, rules[leaf])) or tr("all rows") for leaf in ids],
+        "rule": [rule_text(rules[leaf]) for leaf in ids],
     }
 
 

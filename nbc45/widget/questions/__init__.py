@@ -11,11 +11,12 @@ from nbc45.explaining import proposals
 from nbc45.explaining.advice import advice, relabelling
 from nbc45.explaining.best_sizes import best_sizes
 from nbc45.explaining.finding import find
-from nbc45.widget.questions import exports, plane, player, rows, segments, tree
+from nbc45.widget.questions import carrying, exports, plane, player, rows, segments, tree
 
 QUESTIONS: dict[str, Callable[..., Any]] = {
     "advice": advice,
     "best_sizes": best_sizes,
+    "can_carry": carrying.can_carry,
     "columns": tree.columns,
     "confusion": tree.confusion,
     "explain": tree.explain,
@@ -32,6 +33,7 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "relabelling": relabelling,
     "rows": rows.rows,
     "segments": segments.segments,
+    "shape": carrying.shape,
     "sizes": sizes,
     "step": player.step,
     "suggest_bands": proposals.suggested_texts,

@@ -104,9 +104,9 @@ export class TreeView {
     return heightOfWhole(this.nodes, this.style, width);
   }
 
-  setNodes(nodes: Nodes, captions = this.style.captions) {
+  setNodes(nodes: Nodes, captions = this.style.captions, about = this.style.about) {
     if (nodes === this.nodes && captions === this.style.captions) return;
-    this.style = { ...this.style, captions };
+    this.style = { ...this.style, captions, about };
     this.nodes = nodes;
     if (!this.touched && this.size.peek().width) return this.foldToFit();
     this.arrange();

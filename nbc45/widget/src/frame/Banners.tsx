@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
 import { tr, trn } from "../language";
 import { Button } from "../parts/Button";
+import { CarryOffer } from "./CarryOffer";
 
 /** Lasting messages stand above the tree. */
 export function Banners() {
@@ -16,6 +17,7 @@ export function Banners() {
         </Banner>
       ))}
       {!session.link.gone.value && <Offer />}
+      {!session.link.gone.value && session.tools && <CarryOffer place={session.tools.place} />}
     </>
   );
 }

@@ -84,11 +84,11 @@ function asKept(key: string, stored: unknown): Kept[] {
   return Array.isArray(kept?.edits) ? [{ ...kept, key, saved: Number(kept.saved) || 0 }] : [];
 }
 
-function read(key: string): unknown {
+export function read(key: string): unknown {
   return attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
 }
 
-function write(key: string, value: unknown): boolean {
+export function write(key: string, value: unknown): boolean {
   return attempt(() => localStorage.setItem(key, JSON.stringify(value)) ?? true) ?? false;
 }
 

@@ -4,6 +4,7 @@ export type Command =
   | "apply"
   | "auto_prune"
   | "bring_back"
+  | "carry_over"
   | "choose_event"
   | "decide_by"
   | "discard"
@@ -28,6 +29,7 @@ export type Command =
 export interface Questions {
   advice: { args: Record<string, never>; answer: Advice };
   best_sizes: { args: Record<string, never>; answer: BestSizes };
+  can_carry: { args: { shape: Shape }; answer: boolean };
   code: { args: { name?: string | null }; answer: string };
   columns: { args: Record<string, never>; answer: ColumnFacts[] };
   confusion: { args: Record<string, never>; answer: Confusion };
@@ -47,6 +49,7 @@ export interface Questions {
   relabelling: { args: Record<string, never>; answer: Relabelling | null };
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
   segments: { args: { most: number }; answer: SegmentSheet };
+  shape: { args: Record<string, never>; answer: Shape | null };
   sizes: { args: Record<string, never>; answer: Sizes };
   speak: { args: { language: string }; answer: null };
   stability: { args: { by: string | null }; answer: string };
@@ -262,6 +265,19 @@ export interface Opening {
   speech: Speech;
 }
 
+export interface Part {
+  column: string | null;
+  cuts: (boolean | number | string)[];
+  each: (boolean | number | string)[];
+  groups: ((boolean | number | string)[])[];
+  equals: boolean | number | string | null;
+  missing: "own" | "shared" | number;
+  maker: "hand" | "learner" | "library" | "search";
+  label: boolean | number | string | null;
+  name: string;
+  note: string;
+}
+
 export interface Place {
   notebook: string;
   cell: string;
@@ -390,6 +406,13 @@ export interface SegmentSheet {
   n_segments: number;
   remarks: string[];
   curves: string;
+}
+
+export interface Shape {
+  parts: Part[];
+  event: boolean | number | string | null;
+  classes: (boolean | number | string)[];
+  rule: number[][];
 }
 
 export interface Sheet {

@@ -39,7 +39,8 @@ export function Stage() {
     });
     observer.observe(element);
     listenToGestures(element, view);
-    const follow = () => view.setNodes(explorer.drawn.peek(), session.captions.peek());
+    const follow = () =>
+      view.setNodes(explorer.drawn.peek(), session.captions.peek(), session.about);
     const unsubscribe = explorer.drawn.subscribe(() => {
       if (view.scene.peek().boxes.length < MANY_BOXES) follow();
       else requestAnimationFrame(() => setTimeout(follow));
