@@ -6,10 +6,8 @@ import numpy as np
 
 from nbc45.editing import Editor
 from nbc45.explaining.headline import SIGNIFICANCE
-from nbc45.explaining.tables import mistakes
 from nbc45.scoring.decisions import decided
 from nbc45.scoring.labels import LabelMetric
-from nbc45.tree.routing import reach
 
 _LISTED = 5
 _MOST_TESTS = 25  # each predicts every row
@@ -60,9 +58,8 @@ def _free_prunes(editor: Editor) -> list[int]:
 
 
 def _mistaken_leaves(editor: Editor) -> list[int]:
-    tree, X = editor.tree, editor.evidence.validation.held.X
-    leaves = tree.leaves
-    wrong = reach(tree, X, rows=mistakes(editor))[leaves]
+    leaves = editor.tree.leaves
+    wrong = editor.standing.previews.wrong[leaves]
     worst = np.argsort(-wrong, kind="stable")[:_LISTED]
     return list(leaves[worst[wrong[worst] > 0]].tolist())
 

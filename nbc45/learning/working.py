@@ -112,7 +112,8 @@ def _cuts(training: Training, sample: Sample, feature: int) -> tuple[Floats, Int
         values = np.where(
             np.isnan(values), np.nan, np.append(edges, np.inf)[edges.searchsorted(values)]
         )
-    order = values.argsort()[: np.count_nonzero(values == values)]
+    known = (values == values).nonzero()[0]  # one NaN makes NumPy's sort five times as slow
+    order = known.take(values.take(known).argsort())
     values, below = values.take(order), sample.weights.take(order).cumsum()
     if not len(order):
         return values, order, order

@@ -21,6 +21,7 @@ class Previews:
     """What a click on each node would do: prune it, or restore it if it is pruned. By node id."""
 
     rows: Floats  # the held-out rows that reach the node; a row with a gap counts by its share
+    wrong: Floats  # those of them that are misclassified now
     fixed: Ints  # rows that would become right
     broken: Ints  # rows that would become wrong
     score: Floats  # the score that would result
@@ -46,7 +47,7 @@ class Previewer:
         self._cohorts = cohorts = Cohorts(tree, rows)
         self._sizes = np.bincount(cohorts.of_row).astype(float)
         self._reach = reach(tree, rows.X, self._sizes, rows=cohorts.rows)
-        self._predicted = np.zeros(len(cohorts.rows), np.int64)
+        self._predicted, self._wrong = cohorts.y.copy(), np.zeros(len(tree.nodes))
         self._effects = np.zeros((len(tree.nodes), 4))
         self._look: _Look | None = None
         if isinstance(rows.metric, LabelMetric):
@@ -66,7 +67,8 @@ class Previewer:
             self._effects[:], touched = 0.0, np.arange(len(cohorts.rows))
         else:
             self._add_effects(old, touched, -1.0)
-        self._predicted[touched], self._look = self._add_effects(new, touched, 1.0), new
+        self._predict(touched, self._add_effects(new, touched, 1.0))
+        self._look = new
 
         clickable = (shown.depth >= 0) & ~self.tree.is_leaf
         effects = self._effects * clickable[:, None]
@@ -77,6 +79,7 @@ class Previewer:
             scores = self._score_rates(metric, new, clickable)
         return self._predicted.astype(np.int32)[cohorts.of_row], Previews(
             rows=self._reach,
+            wrong=self._wrong.round(7) + 0.0,  # counting in and out leaves crumbs
             fixed=effects[:, FIXED].astype(np.int64),
             broken=effects[:, BROKEN].astype(np.int64),
             score=scores,
@@ -114,6 +117,14 @@ class Previewer:
         labels, routes = look.tree.label, cohorts.routes
         add_effects(routes, look.answers, labels, look.closed, scored, predicted, self._effects)
         return predicted
+
+    def _predict(self, touched: Ints, classes: Ints) -> None:
+        """Give these cohorts new classes, and count them in or out of the mistakes."""
+        cohorts, y = self._cohorts, self._cohorts.y[touched]
+        signs = (classes != y).astype(float) - (self._predicted[touched] != y)
+        turned, self._predicted[touched] = touched[signs != 0], classes
+        weights = signs[signs != 0] * self._sizes[turned]
+        self._wrong += reach(self.tree, cohorts.X, weights, rows=cohorts.rows[turned])
 
     def _score_rates(self, metric: RateMetric, look: _Look, clickable: Bools) -> Floats:
         """The score of the rows' probabilities after a click on each node."""

@@ -13,9 +13,11 @@ _PLACES = ("lookup_at", "relabel")  # fields that say nothing of a node's test
 
 def fingerprint(tree: Tree) -> str:
     """A name for a tree, the same whenever it is fitted again. Browsers keep edits under it."""
-    figures = np.column_stack([tree.feature, tree.threshold, tree.relabel, tree.counts])
-    names = repr((tree.schema.names, tree.classes.labels.tolist())).encode()
-    return hashlib.sha256(names + np.nan_to_num(figures[tree.preorder]).tobytes()).hexdigest()[:16]
+    digest = hashlib.sha256(repr((tree.schema.names, tree.classes.labels.tolist())).encode())
+    tests = np.nan_to_num(np.column_stack([tree.feature, tree.threshold, tree.relabel]))
+    for nodes in np.array_split(tree.preorder, 1 + tree.counts.size // 2**17):  # to spare memory
+        digest.update(np.hstack([tests[nodes], tree.counts[nodes]]).tobytes())
+    return digest.hexdigest()[:16]
 
 
 def reshaped(before: Tree, after: Tree) -> Ints:

@@ -143,9 +143,9 @@ class Tree(Outcomes):
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from the root down to `node`, both included."""
-        upwards = [int(node)]
+        upwards, parent_of = [int(node)], self.parent.item
         while upwards[-1] > 0:
-            upwards.append(int(self.parent[upwards[-1]]))
+            upwards.append(parent_of(upwards[-1]))
         return upwards[::-1]
 
     def split(self, node: int) -> Split:
@@ -286,14 +286,14 @@ class Tree(Outcomes):
         records = self.nodes.take(kept)
         sizes = records["n_children"]
         records["first_child"] = np.where(sizes > 0, np.cumsum(sizes) - sizes + 1, 0)
-        lookup: list[float] = []
-        looks_up = (records["kind"] == Kind.GROUPS) | (records["kind"] == Kind.INTERVALS)
-        records["lookup_at"] = 0
-        for at in np.flatnonzero(looks_up):
-            split = self.split(kept[at])
-            records["lookup_at"][at] = len(lookup)
-            lookup.extend(split.groups or split.edges)
-        return self.renumbered(kept, records, self.counts[kept], np.array(lookup, float))
+        lengths = (sizes - 1 - records["gap_branch"]) * (records["kind"] == Kind.INTERVALS)
+        if (is_grouped := records["kind"] == Kind.GROUPS).any():
+            n_categories = np.array([len(column.categories) for column in self.schema.columns])
+            lengths[is_grouped] = n_categories[records["feature"][is_grouped]]
+        starts = lengths.cumsum() - lengths
+        places = np.arange(lengths.sum()) + (records["lookup_at"] - starts).repeat(lengths)
+        records["lookup_at"] = starts * (lengths > 0)
+        return self.renumbered(kept, records, self.counts.take(kept, axis=0), self.lookup[places])
 
     def renumbered(self, old_ids: Ints, nodes: Nodes, counts: Floats, lookup: Floats) -> Self:
         """The tree in new arrays, in which node `i` is the one that was `old_ids[i]`."""

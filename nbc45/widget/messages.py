@@ -55,8 +55,8 @@ class NodeShapes(Struct):
     first: list[int]  # child
     edges: list[list[str]]  # the wording of each branch
     feature: list[int]
-    counts: list[list[float]]  # training weight by class
-    rows: list[list[float]]  # training rows by class
+    counts: list[list[float]]  # training weight by class; -n stands for n zeros
+    rows: list[list[float]]  # training rows by class, likewise
     entropy: list[float]
     gain: list[float]
     iv: list[float]

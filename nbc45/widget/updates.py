@@ -1,18 +1,18 @@
 """What the front end needs to draw the tree, sent as differences."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.editing import Editor
 from nbc45.editing.keeping.file import Change
 from nbc45.explaining.headline import headline
-from nbc45.explaining.tables import mistakes
 from nbc45.language import LANGUAGES, catalogue, spoken_language
 from nbc45.tree import Tree
 from nbc45.tree.conditions import child_conditions
 from nbc45.tree.identity import fingerprint, reshaped
 from nbc45.tree.picture.palette import class_colour
-from nbc45.tree.routing import reach
 from nbc45.widget.messages import About, NodeCaption, NodeShapes, NodeStates, Speech, Update
 
 _DIGITS = 6
@@ -102,8 +102,7 @@ class Updates:
 def _states(editor: Editor) -> dict[str, Floats | Ints]:
     """Each field of `NodeStates`, by node."""
     tree, standing = editor.tree, editor.standing
-    previews, X = standing.previews, editor.evidence.validation.held.X
-    wrong = reach(tree, X, rows=mistakes(editor))
+    previews = standing.previews
     return {
         "label": tree.label,
         "pruned": (tree.is_leaf & ~editor.draft.unpruned.is_leaf).astype(int),
@@ -113,19 +112,13 @@ def _states(editor: Editor) -> dict[str, Floats | Ints]:
         "broken": previews.broken,
         "change": np.round(previews.score - standing.outcome.score, _DIGITS),
         "val_rows": np.round(previews.rows, _DIGITS),
-        "val_wrong": np.round(wrong, _DIGITS),
+        "val_wrong": np.round(previews.wrong, _DIGITS),
     }
 
 
 def shapes_of(tree: Tree, nodes: Ints) -> NodeShapes:
-    figures = {
-        "counts": tree.counts,
-        "rows": tree.rows,
-        "entropy": tree.entropy,
-        "gain": tree.gain,
-        "iv": tree.iv,
-        "ratio": tree.gain_ratio,
-    }
+    figures = {"entropy": tree.entropy, "gain": tree.gain, "iv": tree.iv, "ratio": tree.gain_ratio}
+    counts = _packed(tree.counts, nodes)
     return NodeShapes(
         id=nodes.tolist(),
         first=tree.first_child[nodes].tolist(),
@@ -134,5 +127,20 @@ def shapes_of(tree: Tree, nodes: Ints) -> NodeShapes:
             [] if is_leaf else [branch.edge for branch in child_conditions(tree, node).values()]
             for node, is_leaf in zip(nodes.tolist(), tree.is_leaf[nodes].tolist(), strict=True)
         ],
+        counts=counts,
+        rows=counts if tree.rows is tree.counts else _packed(tree.rows, nodes),
         **{name: np.nan_to_num(v[nodes]).round(_DIGITS).tolist() for name, v in figures.items()},
     )
+
+
+def _packed(by_class: Floats, nodes: Ints) -> list[list[float]]:
+    """These nodes' lines, with each run of zeros as its length, negated."""
+    is_start = (is_used := (by_class > 0)[nodes]).copy()
+    is_start[:, 1:] |= is_used[:, :-1]
+    is_start[:, 0] = True
+    lines, classes = is_start.nonzero()
+    lengths = np.diff(lines * is_used.shape[1] + classes, append=is_used.size)
+    weights = by_class[nodes[lines], classes].round(_DIGITS)
+    items = np.where(is_used[lines, classes], weights, -lengths).tolist()
+    starts = [*np.flatnonzero(classes == 0).tolist(), len(items)]
+    return [items[start:end] for start, end in pairwise(starts)]

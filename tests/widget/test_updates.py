@@ -1,10 +1,14 @@
 """The front end holds the kernel's tree, and is sent only what changed."""
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nbc45 import C45Classifier
 from nbc45.widget import typescript
+from nbc45.widget.updates import shapes_of
 
 #: The nodes that each step is sure to take, and the step.
 STEPS = {
@@ -43,7 +47,8 @@ def test_differences_add_up_to_what_a_new_view_is_sent(opened, connect, parts, s
 def test_cards_carry_the_figures_of_the_node_table(ex, front):
     for node, row in ex.nodes().query("not is_leaf").iterrows():
         card = front.nodes[node]
-        drawn = [sum(card["counts"]), *map(card.get, ("entropy", "iv", "ratio", "fixed", "broken"))]
+        drawn = [sum(max(count, 0) for count in card["counts"])]
+        drawn += [*map(card.get, ("entropy", "iv", "ratio", "fixed", "broken"))]
         names = ["weight", "entropy", "iv", "gain_ratio", "fixed_if_pruned", "broken_if_pruned"]
         assert drawn == pytest.approx(row[names].tolist(), abs=1e-5)
 
@@ -71,6 +76,13 @@ def test_each_node_has_its_validation_rows_and_mistakes(ex, front):
         assert [card["val_rows"], card["val_wrong"]] == pytest.approx(
             [rows["share"].sum(), wrong.sum()], abs=1e-5
         )
+
+
+def test_runs_of_absent_classes_are_sent_as_their_length():
+    y = [f"class {k}" for k in range(6)] * 4
+    tree = C45Classifier().fit(pd.DataFrame({"x": y}), y).tree_
+    counts = shapes_of(tree, np.array([0, 1, 4, 6])).counts
+    assert counts == [[4] * 6, [4, -5], [-3, 4, -2], [-5, 4]]
 
 
 def test_the_front_ends_types_are_those_of_the_messages():

@@ -18,7 +18,7 @@ export const HEADLINE = {
 export const ABOUT = { classes: ["no", "yes"], features: ["age"], event: null } as About;
 
 export function columns<Row>(rows: Record<string, unknown>[]): Columns<Row> {
-  const fields = Object.keys(rows[0] ?? { id: 0 });
+  const fields = Object.keys(rows[0] ?? { id: 0, counts: 0, rows: 0 });
   const entries = fields.map((field) => [field, rows.map((row) => row[field])]);
   return Object.fromEntries(entries);
 }

@@ -13,7 +13,7 @@ type Change = Pick<Update, "since" | "shapes"> & { states: Columns<Partial<NodeS
 /** The nodes after an update; those that it does not mention are the same objects. */
 export function updated(before: Nodes, { since, shapes, states }: Change): Nodes {
   const nodes = since === null ? [] : before.slice();
-  merge(nodes, shapes);
+  merge(nodes, unpacked(shapes));
   merge(nodes, states);
   for (const id of shapes.id) {
     const { first, edges } = nodes[id];
@@ -22,6 +22,19 @@ export function updated(before: Nodes, { since, shapes, states }: Change): Nodes
     }
   }
   return nodes;
+}
+
+/** With many classes most counts are zero, so a run of n zeros is sent as -n. */
+function unpacked(shapes: Columns<NodeShape>): Columns<NodeShape> {
+  const spelled = (packed: number[]) => {
+    const line: number[] = [];
+    for (const item of packed) {
+      if (item >= 0) line.push(item);
+      for (let n = item; n < 0; n++) line.push(0);
+    }
+    return line;
+  };
+  return { ...shapes, counts: shapes.counts.map(spelled), rows: shapes.rows.map(spelled) };
 }
 
 function merge(nodes: TreeNode[], table: { id: number[] }) {
