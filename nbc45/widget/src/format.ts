@@ -51,8 +51,8 @@ function signed(value: number, digits: number): string {
 
 /** A difference of two scores: percentage points, or units of cost. */
 export function scoreChange(change: number, { is_share }: Headline): string {
-  if (!is_share) return signed(change, 3);
-  return signed(100 * change, change !== 0 && Math.abs(change) < 0.001 ? 2 : 1);
+  const finer = change !== 0 && Math.abs(change) < 0.001 ? 1 : 0;
+  return is_share ? signed(100 * change, 1 + finer) : signed(change, 3 + finer);
 }
 
 export function verdict(change: number, { higher_is_better }: Headline) {

@@ -14,6 +14,7 @@ test("a prune button counts rows for accuracy, and the score otherwise", () => {
   expect(previewBadge(node, HEADLINE)).toBe("−2");
   expect(previewBadge({ ...node, fixed: 3 }, HEADLINE)).toBe("±0");
   expect(previewBadge({ ...node, change: 0.021 }, { ...HEADLINE, metric: "F2" })).toBe("+2.1");
+  expect(previewBadge({ ...node, change: 0.0004 }, COST)).toBe("+0.0004");
 });
 
 test("long decimals are cut, and never rounded", () => {

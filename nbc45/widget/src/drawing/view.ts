@@ -93,8 +93,9 @@ export class TreeView {
       this.size.value = size;
       if (!this.touched) this.foldToFit();
       else if (restyled) {
+        this.style.arrangement = opening(this.nodes, this.style, size).arrangement;
         this.arrange();
-        this.show(this.focused.peek());
+        this.centre(this.focused.peek());
       } else if (gained > 0) this.giveBack(gained);
       else if (gained < 0) this.makeRoom(seen);
     });
@@ -166,8 +167,8 @@ export class TreeView {
 
   /** Bring a box and its label into view at a legible size: in the middle, unless it is close. */
   show(box: Box) {
-    if (isOverview(this.camera.peek())) this.centre(middleOf(box), FULL_SIZE);
-    else if (!this.inView().includes(box)) this.centre(middleOf(box));
+    if (isOverview(this.camera.peek())) this.centre(box, FULL_SIZE);
+    else if (!this.inView().includes(box)) this.centre(box);
     this.panTo([box]);
   }
 
@@ -179,21 +180,8 @@ export class TreeView {
     this.show(box);
   }
 
-  /** Put the focused node at full size where its parent and its branches have room. */
   centreOnFocus() {
-    const box = this.focused.peek();
-    const { left, right, top, bottom } = this.scene.peek().bounds;
-    const { width, height } = this.size.peek();
-    // The middle of the stage stays far enough from the tree's sides to leave little of it blank.
-    const within = (at: number, start: number, end: number, room: number) =>
-      Math.max(Math.min(at, end - room / 2 + MARGIN), start + room / 2 - MARGIN);
-    const x = within(middleOf(box).x, left, right + FOLD_TAB, width);
-    const y = bottom - top < height ? (top + bottom) / 2 : within(box.y, top, bottom, height);
-    this.centre({ x, y }, FULL_SIZE);
-  }
-
-  centre(point: Point, scale: typeof FULL_SIZE = this.camera.peek()) {
-    this.look(pinning(point, this.middle(), scale));
+    this.centre(this.focused.peek(), FULL_SIZE);
   }
 
   pan(dx: number, dy: number) {
@@ -213,6 +201,18 @@ export class TreeView {
     const { boxes, bounds } = this.scene.peek();
     this.focusKey.value = "0";
     this.camera.value = atRoot(boxes[0], bounds, this.size.peek());
+  }
+
+  /** Put a box in the middle, or as near to it as leaves little of the stage blank. */
+  private centre(box: Box, scale: typeof FULL_SIZE = this.camera.peek()) {
+    const { left, right, top, bottom } = this.scene.peek().bounds;
+    const { width, height } = this.size.peek();
+    const [across, down] = [width / scale.zoom, height / scale.zoom];
+    const within = (at: number, start: number, end: number, room: number) =>
+      Math.max(Math.min(at, end - room / 2 + MARGIN), start + room / 2 - MARGIN);
+    const x = within(middleOf(box).x, left, right + FOLD_TAB, across);
+    const y = bottom - top < down ? (top + bottom) / 2 : within(box.y, top, bottom, down);
+    this.look(pinning({ x, y }, this.middle(), scale));
   }
 
   /** Use room that the tree does not need on the right for what is cut off on the left. */

@@ -9,6 +9,8 @@ import { ExportMenu } from "./ExportMenu";
 import { Find } from "./Find";
 import { SizeSlider } from "./SizeSlider";
 
+const ANALYSES = ["analyse", "workings", "history"] as const;
+
 /** Ways to a smaller tree on the left; ways to look at it and take it away on the right. */
 export function Toolbar({ tools }: { tools: Tools }) {
   const explorer = useExplorer();
@@ -50,7 +52,7 @@ export function Toolbar({ tools }: { tools: Tools }) {
       </div>
       <div class="last">
         <Find />
-        <Menu title={tr("Analyse")} groups={[openers(explorer, "analyse")]} />
+        <Menu title={tr("Analyse")} groups={ANALYSES.map((place) => openers(explorer, place))} />
         <ExportMenu panels={openers(explorer, "export")} files={tools.exports} />
       </div>
     </div>

@@ -98,7 +98,8 @@ function Painting({ blocks, width }: { blocks: Block[]; width: number }) {
   // Painted after the frame that shows a new score, which should not wait for it.
   useEffect(() => {
     const [root] = session.nodes.peek();
-    const oneAnswer = blocks.every(({ node }) => isTest(node) || node.label === root.label);
+    const oneAnswer =
+      isTest(root) && blocks.every(({ node }) => isTest(node) || node.label === root.label);
     const usual =
       oneAnswer && event !== null ? byRate(root, event, session.about) : byClass(session.about);
     const colouring = mistakes ? byMistakes(root) : usual;

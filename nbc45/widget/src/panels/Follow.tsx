@@ -13,7 +13,7 @@ const MOST_CLASSES = 5;
 
 export const follow: PanelKind = {
   title: () => tr("Follow a row"),
-  place: "analyse",
+  place: "workings",
   Content: Follow,
 };
 

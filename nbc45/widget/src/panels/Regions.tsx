@@ -13,7 +13,7 @@ import { RegionPlot } from "./RegionPlot";
 
 export const regions: PanelKind = {
   title: () => tr("Decision regions"),
-  place: "analyse",
+  place: "workings",
   Content: Regions,
 };
 

@@ -16,7 +16,7 @@ const OPENING = ["grow", "pre_pruning"];
 
 export const steps: PanelKind = {
   title: () => tr("Steps"),
-  place: "analyse",
+  place: "workings",
   Content: Steps,
 };
 

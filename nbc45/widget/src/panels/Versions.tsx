@@ -5,7 +5,7 @@ import type { PanelKind } from "./kind";
 
 export const versions: PanelKind = {
   title: () => tr("Earlier versions"),
-  place: "analyse",
+  place: "history",
   Content: Versions,
 };
 

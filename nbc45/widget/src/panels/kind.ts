@@ -5,8 +5,8 @@ import type { Explorer } from "../explorer";
 export interface PanelKind {
   title(): string;
   Content: ComponentType;
-  /** Where its opener stands: in the toolbar, or in one of the toolbar's menus. */
-  place?: "toolbar" | "analyse" | "export";
+  /** Where its opener stands: in the toolbar, in one of the Analyse menu's three parts, or in Export. */
+  place?: "toolbar" | "analyse" | "workings" | "history" | "export";
   /** Whether this explorer has what the panel needs. */
   offered?(explorer: Explorer): boolean;
   /** In the panel's heading, in place of the title. */

@@ -37,7 +37,7 @@ export function Face({ box, focused }: Props) {
   const ratioTitle =
     node.ratio < 0
       ? tr(
-          "Gain ratio. It is below 0 because C4.5 charges a threshold for the cuts that it was chosen among, and this test, raised by pruning or set by hand, gains less than that.",
+          "Gain ratio. It is below 0 because C4.5 charges a threshold for the cuts that it was chosen among, and this test, raised by pruning, found by the search or set by hand, gains less than that.",
         )
       : tr("Gain ratio");
   if (item.kind === "test") {
@@ -109,9 +109,10 @@ function Title({ lines, whole }: { lines: string[]; whole: string }) {
 }
 
 function Figure({ name, title, value }: { name: string; title: string; value: number }) {
+  const shown = Number(value.toFixed(2)) || 0;
   return (
-    <span title={title} class={value < 0 ? "remarked" : undefined}>
-      <span class="muted">{name}</span> {value.toFixed(2)}{" "}
+    <span title={title} class={shown < 0 ? "remarked" : undefined}>
+      <span class="muted">{name}</span> {shown.toFixed(2)}{" "}
     </span>
   );
 }
