@@ -6,6 +6,7 @@ from nbc45.data import read_arff, read_c45
 from nbc45.estimators import (
     C45Classifier,
     C45ClassifierCV,
+    C45RulesClassifier,
     CARTClassifier,
     ID3Classifier,
     SmallTreeClassifier,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 __all__ = [
     "C45Classifier",
     "C45ClassifierCV",
+    "C45RulesClassifier",
     "CARTClassifier",
     "ID3Classifier",
     "SmallTreeClassifier",

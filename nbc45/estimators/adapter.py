@@ -53,7 +53,7 @@ def from_sklearn(model: Any, tree: int | None = None) -> Any:
         options["class_weight"] = "balanced"
     by_entropy = C45Classifier(criterion="gain", variant="textbook", pruning=None, **options)
     result = CARTClassifier(**options) if member.criterion == "gini" else by_entropy
-    result.tree_ = stored.tree(schema, Classes(model.classes_.copy(), len(model.classes_)))
+    result.tree_ = stored.built(schema, Classes(model.classes_.copy(), len(model.classes_)))
     return result
 
 
@@ -107,7 +107,7 @@ def _stored(inner: Any, counts: Floats, features: Any) -> StoredTree:
                 test.threshold, test.gap_side = cuts[old], gap_sides[old]
             tests.append(test)
             order += pairs[old].tolist()
-    return StoredTree(tests, [], counts[order].tolist(), maker="library")
+    return StoredTree(tests, relabelled=[], counts=counts[order].tolist(), maker="library")
 
 
 def _class_factors(counts: Floats, n_rows: Any) -> list[float] | None:

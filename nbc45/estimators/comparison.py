@@ -17,6 +17,7 @@ from nbc45.arrays import Ints
 from nbc45.data import Classes, read_table, take
 from nbc45.estimators.c45 import C45Classifier
 from nbc45.estimators.family import CARTClassifier, ID3Classifier
+from nbc45.estimators.rule_sets import C45RulesClassifier
 from nbc45.learning.folds import folds
 from nbc45.learning.jobs import run_jobs
 from nbc45.scoring.labels import LabelMetric, confusion_of
@@ -35,7 +36,7 @@ def compare(
     n_jobs: int | None = None,
     random_state: Any = None,
 ) -> pd.DataFrame:
-    """Cross-validate ID3, C4.5 and CART, or any classifiers given, on the same folds.
+    """Cross-validate ID3, C4.5, CART and C4.5's rules, or any classifiers given, on the same folds.
 
     Parameters
     ----------
@@ -60,7 +61,8 @@ def compare(
     DataFrame
         For each classifier, the means over the folds of ``score``, ``leaves``, ``depth`` and
         ``fit_time`` in seconds. ``score_low`` and ``score_high`` bound a 95% interval, widened for
-        the overlap of the training rows (Nadeau and Bengio, 2003).
+        the overlap of the training rows (Nadeau and Bengio, 2003). For a list of rules, the
+        leaves are its rules and the depth is the most conditions in one.
     """
     named = _named(estimators)
     labels = read_table(np.zeros((len(y), 1)), y)
@@ -90,7 +92,8 @@ def compare(
 
 def _named(estimators: Mapping[str, Any] | Iterable[Any] | None) -> dict[str, Any]:
     if estimators is None:
-        return {"ID3": ID3Classifier(), "C4.5": C45Classifier(), "CART": CARTClassifier()}
+        trees = {"ID3": ID3Classifier(), "C4.5": C45Classifier(), "CART": CARTClassifier()}
+        return trees | {"C4.5 rules": C45RulesClassifier()}
     if isinstance(estimators, Mapping):
         estimators = estimators.items()
     elif hasattr(estimators, "fit"):
@@ -101,7 +104,7 @@ def _named(estimators: Mapping[str, Any] | Iterable[Any] | None) -> dict[str, An
         seen[name] += 1
         named[name if seen[name] == 1 else f"{name} #{seen[name]}"] = model
     if not named:
-        raise ValueError("estimators is empty; leave it out to compare ID3, C4.5 and CART.")
+        raise ValueError("estimators is empty; leave it out to compare the usual four.")
     return named
 
 
@@ -137,4 +140,6 @@ def _try_fold(
     tree = tree.steps[-1][1] if hasattr(tree, "steps") else tree
     is_tree = hasattr(tree, "get_n_leaves")
     size = (tree.get_n_leaves(), tree.get_depth()) if is_tree else (np.nan, np.nan)
+    if isinstance(tree, C45RulesClassifier):
+        size = len(tree.rule_list_.sizes), max(tree.rule_list_.sizes)
     return scorer(model, take(X, test), take(y, test)), *size, seconds

@@ -1,10 +1,10 @@
-"""One view of a fitted model, whether it is a tree or a Pipeline that ends in one."""
+"""One view of a fitted model, whether it is a classifier or a Pipeline that ends in one."""
 
 import contextlib
 import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from sklearn.base import clone
@@ -13,16 +13,64 @@ from nbc45.arrays import Ints, Matrix
 from nbc45.data import read_weights, warn
 from nbc45.estimators.adapter import from_sklearn
 from nbc45.estimators.base import TreeClassifier
+from nbc45.estimators.contract import TableClassifier
+from nbc45.estimators.rule_sets import C45RulesClassifier
 from nbc45.estimators.untested import with_untested_columns
 from nbc45.learning.training import Training
 from nbc45.tree import Tree
+from nbc45.tree.outcomes import Outcomes
 from nbc45.tree.routing import reach
+from nbc45.tree.rule_list import RuleList
 
 
 @dataclass(frozen=True, eq=False)
-class Fitted:
+class FittedModel:
     model: Any  # as the user gave it, or as `from_sklearn` converts that
-    steps: list[Any]  # the transformers and samplers before the tree
+    steps: list[Any]  # the transformers and samplers before the estimator
+    estimator: TableClassifier
+
+    @classmethod
+    def of(cls, model: Any) -> "FittedModel":
+        """Takes a list of rules, and what `Fitted.of` takes."""
+        *steps, estimator = _flattened(model)
+        if not isinstance(estimator, C45RulesClassifier):
+            return Fitted.of(model)
+        return cls(model, [step for step in steps if hasattr(step, "fit")], estimator)
+
+    @cached_property
+    def transformers(self) -> list[Any]:
+        """The steps that change rows before the estimator predicts. Samplers act only at fit."""
+        return [step for step in self.steps if hasattr(step, "transform")]
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        """The estimator's tree or rules, with the feature names that the pipeline gives."""
+        found, names = self.estimator._outcomes, None
+        if found.schema.named:
+            return found
+        for step in self.transformers:
+            try:
+                names = step.get_feature_names_out(names)
+            except (AttributeError, ValueError):
+                names = None
+        if names is None and any(hasattr(step, "feature_names_in_") for step in self.transformers):
+            warn(
+                "A step of the pipeline gives no get_feature_names_out, so columns are called x0, "
+                "x1... For a FunctionTransformer, set feature_names_out='one-to-one'."
+            )
+        return found if names is None else found.with_schema(found.schema.renamed(names))
+
+    def transform(self, X: Any) -> Any:
+        """Rows as the estimator is given them."""
+        for step in self.transformers:
+            X = step.transform(X)
+        return X
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted(FittedModel):
+    """A model that is a tree."""
+
     estimator: TreeClassifier
     drawn: Ints | None = None  # the rows that an ensemble drew for this tree
 
@@ -31,6 +79,11 @@ class Fitted:
         """Takes what `from_sklearn` takes, too."""
         *steps, estimator = _flattened(model)
         drawn = None
+        if isinstance(estimator, C45RulesClassifier):
+            raise TypeError(
+                "A C45RulesClassifier is a list of rules, with no tree to draw or to edit. See its "
+                "rules_, or explore a tree, whose Rules panel simplifies it."
+            )
         if not isinstance(estimator, TreeClassifier):
             model = from_sklearn(model, tree)
             drawn = None if tree is None else estimator.estimators_samples_[tree]
@@ -49,34 +102,9 @@ class Fitted:
             copied.estimator.tree_ = replace(tree, schema=schema)
         return replace(copied, drawn=self.drawn)
 
-    @cached_property
-    def transformers(self) -> list[Any]:
-        """The steps that change rows before the tree predicts. Samplers act only at fit."""
-        return [step for step in self.steps if hasattr(step, "transform")]
-
-    @cached_property
+    @property
     def tree(self) -> Tree:
-        """The estimator's tree, with the feature names that the pipeline gives."""
-        tree, names = self.estimator.tree_, None
-        if tree.schema.named:
-            return tree
-        for step in self.transformers:
-            try:
-                names = step.get_feature_names_out(names)
-            except (AttributeError, ValueError):
-                names = None
-        if names is None and any(hasattr(step, "feature_names_in_") for step in self.transformers):
-            warn(
-                "A step of the pipeline gives no get_feature_names_out, so columns are called x0, "
-                "x1... For a FunctionTransformer, set feature_names_out='one-to-one'."
-            )
-        return tree if names is None else replace(tree, schema=tree.schema.renamed(names))
-
-    def transform(self, X: Any) -> Any:
-        """Rows as the tree is given them."""
-        for step in self.transformers:
-            X = step.transform(X)
-        return X
+        return cast(Tree, self.outcomes)
 
     def encode(self, X: Any) -> Matrix:
         return self.estimator.tree_.schema.encode(self.transform(X))
@@ -104,6 +132,14 @@ class Fitted:
         estimator = copy.copy(self.estimator)
         estimator.tree_ = replace(tree, schema=self.estimator.tree_.schema)
         estimator.__dict__.pop("_batches", None)
+        return copy.deepcopy(self.model, memo={id(self.estimator): estimator})
+
+    def with_rules(self, rules: RuleList) -> Any:
+        """A model like this one, with a `C45RulesClassifier` of these rules in the tree's place."""
+        estimator, own = C45RulesClassifier(), self.estimator.get_params(deep=False)
+        shared = ("costs", "class_weight", "categorical_features", "na_values")
+        estimator.set_params(**{name: own[name] for name in shared if name in own})
+        estimator.rule_list_ = rules.with_schema(self.estimator.tree_.schema)
         return copy.deepcopy(self.model, memo={id(self.estimator): estimator})
 
     def _refitted(self, X: Any, y: Any) -> tuple[Any, Any]:

@@ -1,4 +1,4 @@
-"""What a pickle of a classifier holds: its attributes, and the versioned form of its tree."""
+"""What a pickle of a classifier holds: its attributes, and the versioned form of its model."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ import pandas as pd
 from nbc45.data.source import Source
 from nbc45.estimators.batches import Batch, Batches
 from nbc45.tree import Tree
-from nbc45.tree.stored import VERSION, tree_form, tree_from
+from nbc45.tree.stored import VERSION, model_form, model_from
 
 
 def pickled(model: Any) -> tuple[Any, ...]:
@@ -17,7 +17,9 @@ def pickled(model: Any) -> tuple[Any, ...]:
     tree, batches = state.pop("tree_", None), state.pop("_batches", None)
     form = {"version": VERSION, "attributes": state}
     if tree is not None:
-        form["tree"] = tree_form(tree)
+        form["tree"] = model_form(tree)
+    if "rule_list_" in state:
+        form["rules"] = model_form(state.pop("rule_list_"))
     if batches is not None and batches.tree is tree:
         form["batches"] = _batches_form(batches, tree)
     kind = type(model)
@@ -31,9 +33,11 @@ def unpickled(kind: Any, form: dict[str, Any]) -> Any:
     kind = _own_class(kind) if isinstance(kind, str) else kind
     model, state = kind.__new__(kind), dict(form["attributes"])
     if "tree" in form:
-        state["tree_"] = tree_from(form["tree"])
+        state["tree_"] = model_from(form["tree"])
+    if "rules" in form:
+        state["rule_list_"] = model_from(form["rules"])
     if kept := form.get("batches"):
-        base = kept["base"] and tree_from(kept["base"])
+        base = kept["base"] and model_from(kept["base"])
         batches = tuple(Batch(*rows) for rows in kept["batches"])
         state["_batches"] = Batches(
             **kept | {"base": base, "batches": batches}, tree=state["tree_"]
@@ -63,4 +67,4 @@ def _batches_form(batches: Any, tree: Tree) -> dict[str, Any] | None:
         frame = pd.DataFrame(columns)
         rows.append((frame.to_numpy() if source.labels is None else frame, y, weights))
     counters = {name: value for name, value in vars(batches).items() if name != "tree"}
-    return counters | {"base": batches.base and tree_form(batches.base), "batches": rows}
+    return counters | {"base": batches.base and model_form(batches.base), "batches": rows}

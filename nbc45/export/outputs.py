@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from nbc45.data import nearest
 from nbc45.export.outline import branches
 from nbc45.export.standalone import plain_labels
 from nbc45.tree import Tree
+from nbc45.tree.outcomes import Outcomes
 from nbc45.tree.routing import heaviest_children
+from nbc45.tree.rule_list import RuleList
 from nbc45.tree.rules import Rule, leaf_rules
 
 OutputKind: TypeAlias = Literal["prediction", "segment", "probability"]
@@ -32,7 +34,7 @@ class Output:
     scores: dict[int, dict[int, float]]
 
 
-def outputs_of(tree: Tree, outputs: Outputs, event: Any = None) -> list[Output]:
+def outputs_of(model: Outcomes, outputs: Outputs, event: Any = None) -> list[Output]:
     """`outputs` lists kinds, or maps them to the names that they go by."""
     listed = [outputs] if isinstance(outputs, str) else list(outputs)
     names = dict(outputs) if isinstance(outputs, Mapping) else {kind: kind for kind in listed}
@@ -42,18 +44,23 @@ def outputs_of(tree: Tree, outputs: Outputs, event: Any = None) -> list[Output]:
             raise ValueError(f"There is no output {kind!r}{nearest(kind, kinds)}")
     if not names or len({name.lower() for name in names.values()}) < len(names):
         raise ValueError(f"outputs needs one or more of {', '.join(kinds)}, under distinct names.")
-    return [_output(tree, kind, name, event) for kind, name in names.items()]  # type: ignore[arg-type]
+    return [_output(model, kind, name, event) for kind, name in names.items()]  # type: ignore[arg-type]
 
 
-def _output(tree: Tree, kind: OutputKind, name: str, event: Any) -> Output:
-    answers: list[Any] = list(range(len(tree.counts)))
-    mixed = tree.votes
+def _output(model: Outcomes, kind: OutputKind, name: str, event: Any) -> Output:
+    answers: list[Any] = list(range(len(model.counts)))
+    mixed = model.votes
     if kind == "prediction":
-        labels = plain_labels(tree)
-        answers = [labels[k] for k in tree.label.tolist()]
+        labels = plain_labels(model)
+        answers = [labels[k] for k in model.label.tolist()]
     elif kind == "probability":
-        mixed = tree.proba[:, [_event(tree, event)]]
+        mixed = model.proba[:, [_event(model, event)]]
         answers = mixed[:, 0].tolist()
+    if isinstance(model, RuleList):
+        spelled = {at: tuple(c.spelled_out() for c in rule) for at, rule in model.rules.items()}
+        cases = [Case(rule, answers[at], f"rule {at}") for at, rule in spelled.items()]
+        return Output(kind, name, answers, cases, {})
+    tree = cast(Tree, model)
     if kind == "segment" or not tree.shares_gaps[tree.inner].any():
         rules = _unshared_rules(tree).items()
         cases = [Case(rule, answers[leaf], _remark(tree, leaf)) for leaf, rule in rules]
@@ -79,10 +86,10 @@ def _remark(tree: Tree, leaf: int) -> str:
     return f"leaf {leaf}, {name!r}" if name else f"leaf {leaf}"
 
 
-def _event(tree: Tree, event: Any) -> int:
-    labels = tree.classes.labels.tolist()
-    if event is None and tree.event is None and len(labels) > 1:
+def _event(model: Outcomes, event: Any) -> int:
+    labels = model.classes.labels.tolist()
+    if event is None and model.event is None and len(labels) > 1:
         raise ValueError(f"Say which class's probability to give, such as event={labels[0]!r}.")
     if event is not None and event not in labels:
         raise ValueError(f"There is no class {event!r}{nearest(event, labels)}")
-    return (tree.event or 0) if event is None else int(labels.index(event))
+    return (model.event or 0) if event is None else int(labels.index(event))

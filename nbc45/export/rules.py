@@ -1,12 +1,14 @@
 """A tree as a table of rules."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from nbc45.estimators.fitted import Fitted
-from nbc45.tree.rule_table import RuleTable
+from nbc45.estimators.fitted import FittedModel
+from nbc45.tree import Tree
+from nbc45.tree.rule_list import RuleList
+from nbc45.tree.rule_table import RuleTable, rule_table
 from nbc45.tree.rules import leaf_rules, rule_text
 
 
@@ -16,6 +18,7 @@ def export_rules(model: Any) -> pd.DataFrame:
     Parameters
     ----------
     model : fitted tree, or a Pipeline that ends in one
+        A `C45RulesClassifier` gives its `rules_`.
 
     Returns
     -------
@@ -25,7 +28,9 @@ def export_rules(model: Any) -> pd.DataFrame:
         ``coverage`` (their share of all rows) and ``confidence`` (the share of them that have
         the predicted class; for an empty leaf, of its parent's rows).
     """
-    tree = Fitted.of(model).tree
+    tree = FittedModel.of(model).outcomes
+    if not isinstance(tree, Tree):
+        return rule_table(cast(RuleList, tree))
     leaves = tree.leaves
     label = tree.label[leaves]
     witnesses = np.where(tree.is_empty[leaves], tree.parent[leaves], leaves)

@@ -8,21 +8,21 @@ from typing import Any
 import pandas as pd
 
 from nbc45.data.cells import date_text
-from nbc45.estimators.fitted import Fitted
-from nbc45.tree import Tree
+from nbc45.estimators.fitted import FittedModel
+from nbc45.tree.outcomes import Outcomes
 
 
-def standalone_tree(model: Any, function: str) -> Tree:
-    """The model's tree, unless a Pipeline changes the rows before the tree sees them."""
-    fitted = Fitted.of(model)
+def standalone(model: Any, function: str) -> Outcomes:
+    """The model's tree or rules, unless a Pipeline changes the rows on their way there."""
+    fitted = FittedModel.of(model)
     if fitted.transformers:
         steps = ", ".join(type(step).__name__ for step in fitted.transformers)
         raise ValueError(
-            f"{function} cannot include the pipeline's steps ({steps}), and without them the tree "
+            f"{function} cannot include the pipeline's steps ({steps}), and without them the model "
             f"would misread raw rows. Use {function}(pipeline[-1]) for rows that are already "
             "transformed, or pickle the pipeline."
         )
-    return fitted.tree
+    return fitted.outcomes
 
 
 def can_export(model: Any, write: Callable[[Any], Any]) -> bool:
@@ -35,9 +35,9 @@ def can_export(model: Any, write: Callable[[Any], Any]) -> bool:
     return True
 
 
-def plain_labels(tree: Tree) -> list[str | int | float]:
+def plain_labels(model: Outcomes) -> list[str | int | float]:
     """The classes as text, numbers or truth values. Any other, such as an interval, is printed."""
-    labels = tree.classes.labels
+    labels = model.classes.labels
     values = labels if labels.dtype.kind in "Mm" else labels.tolist()
     return [value if type(value) in (str, bool, int, float) else str(value) for value in values]
 

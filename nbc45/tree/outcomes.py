@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -46,6 +47,10 @@ class Outcomes(ABC):
     @abstractmethod
     def _speaker(self) -> Ints:
         """The place whose counts answer for each place."""
+
+    @abstractmethod
+    def with_schema(self, schema: Schema) -> Self:
+        """The same model, on columns that may have other names."""
 
     @cached_property
     def weight(self) -> Floats:

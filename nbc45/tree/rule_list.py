@@ -1,7 +1,8 @@
 """Rules in order, of which the first that a row meets decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -49,6 +50,14 @@ class RuleList(Outcomes):
     @property
     def _speaker(self) -> Ints:
         return np.where(self.is_empty, 0, np.arange(len(self.counts)))
+
+    def with_schema(self, schema: Schema) -> Self:
+        columns = dict(zip(self.schema.names, schema.columns, strict=True))
+        rules = {
+            number: tuple(replace(each, column=columns[each.column.name]) for each in rule)
+            for number, rule in self.rules.items()
+        }
+        return replace(self, rules=rules, schema=schema)
 
     def deciding(self, X: Matrix) -> Ints:
         """The number of the first rule that each encoded row meets."""

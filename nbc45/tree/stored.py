@@ -1,11 +1,11 @@
-"""The versioned form of a tree, which files and pickles hold. It names no class of this package.
+"""The versioned form of a model, which files and pickles hold. It names no class of this package.
 
 A later version only adds fields with defaults, so the one reader takes every version.
 """
 
 import math
 from dataclasses import fields, replace
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias, cast
 
 import msgspec
 import numpy as np
@@ -14,6 +14,9 @@ from msgspec import Meta, Struct
 from nbc45.arrays import Floats
 from nbc45.data import Classes, Column, Schema
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
+from nbc45.tree.conditions import Condition
+from nbc45.tree.outcomes import Outcomes
+from nbc45.tree.rule_list import RuleList
 from nbc45.tree.split import Split
 from nbc45.tree.tree import Caption, Maker, Tree
 
@@ -25,6 +28,7 @@ KindName: TypeAlias = Literal["threshold", "multiway", "equals", "groups", "inte
 
 _RECORD = ["kind", "feature", "threshold", "gap_branch", "gap_side", "n_children", "first_child"]
 _RECORD += ["lookup_at", "gain", "iv"]
+_BOUNDS = ("above", "at_most")
 _DEFAULTS = {each.name: each.default for each in fields(Column)}
 
 
@@ -77,33 +81,55 @@ class StoredTest(Struct, omit_defaults=True, forbid_unknown_fields=True):
         )
 
 
-class StoredTree(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Nodes keep their ids. Of one that is out of reach, only an empty place is left."""
+class StoredOutcomes(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    """What a tree and a list of rules share."""
 
-    tests: list[StoredTest]
     relabelled: list[tuple[Index, Index]]
     counts: list[list[float]]
-    captions: tuple[tuple[Index, str, str], ...] = ()
-    maker: Maker = "learner"
     worth: list[list[float]] | None = None
     event: Index | None = None
     class_factors: list[float] | None = None
 
+    @staticmethod
+    def _shared(model: Outcomes) -> dict[str, Any]:
+        relabelled = model.leaves[model.is_relabelled[model.leaves]]
+        return {
+            "relabelled": np.column_stack([relabelled, model.relabel[relabelled]]).tolist(),
+            "worth": None if model.worth is None else model.worth.tolist(),
+            "event": None if model.named_event is None else int(model.named_event),
+            "class_factors": None if model.class_factors is None else model.class_factors.tolist(),
+        }
+
+    def _arguments(self, schema: Schema, classes: Classes) -> dict[str, Any]:
+        return {
+            "counts": _floats(self.counts),
+            "schema": schema,
+            "classes": classes,
+            "worth": _floats(self.worth),
+            "named_event": self.event,
+            "class_factors": _floats(self.class_factors),
+        }
+
+
+class StoredTree(StoredOutcomes):
+    """Nodes keep their ids. Of one that is out of reach, only an empty place is left."""
+
+    tests: list[StoredTest]
+    captions: tuple[tuple[Index, str, str], ...] = ()
+    maker: Maker = "learner"
+
     @classmethod
     def of(cls, tree: Tree) -> Self:
-        in_reach, relabelled = tree.depth >= 0, tree.leaves[tree.is_relabelled[tree.leaves]]
+        in_reach = tree.depth >= 0
         return cls(
             [StoredTest.of(tree, node) for node in np.sort(tree.inner).tolist()],
-            np.column_stack([relabelled, tree.relabel[relabelled]]).tolist(),
-            (tree.counts * in_reach[:, None]).tolist(),
             tuple((at, *words) for at, words in sorted(tree.captions.items()) if in_reach[at]),
             tree.maker,
-            None if tree.worth is None else tree.worth.tolist(),
-            None if tree.named_event is None else int(tree.named_event),
-            None if tree.class_factors is None else tree.class_factors.tolist(),
+            counts=(tree.counts * in_reach[:, None]).tolist(),
+            **cls._shared(tree),
         )
 
-    def tree(self, schema: Schema, classes: Classes) -> Tree:
+    def built(self, schema: Schema, classes: Classes) -> Tree:
         nodes, lookup, records = np.repeat(BLANK_LEAF, len(self.counts)), list[float](), []
         for test in self.tests:
             split = test.split
@@ -118,16 +144,56 @@ class StoredTree(Struct, omit_defaults=True, forbid_unknown_fields=True):
             nodes["relabel"][leaf] = label
         return Tree(
             nodes,
-            np.array(self.counts, np.float64),
-            np.array(lookup, np.float64),
-            schema,
-            classes,
-            worth=_floats(self.worth),
-            named_event=self.event,
-            class_factors=_floats(self.class_factors),
+            lookup=np.array(lookup, np.float64),
             captions={at: Caption(name, note) for at, name, note in self.captions},
             maker=self.maker,
             makers={test.node: test.maker for test in self.tests if test.maker},
+            **self._arguments(schema, classes),
+        )
+
+
+class StoredCondition(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The fields of a `Condition`, with its column by position."""
+
+    column: Index
+    above: Figure | None = None
+    at_most: Figure | None = None
+    among: tuple[Index, ...] | None = None
+    apart_from: tuple[Index, ...] = ()
+    missing: bool = False
+    or_missing: bool = False
+
+    @classmethod
+    def of(cls, condition: Condition, schema: Schema) -> Self:
+        own = {name: getattr(condition, name) for name in cls.__struct_fields__}
+        own |= {name: as_figure(own[name]) for name in _BOUNDS if own[name] is not None}
+        own["column"] = schema.names.index(condition.column.name)
+        return cls(**own)
+
+    def condition(self, schema: Schema) -> Condition:
+        own = msgspec.structs.asdict(self)
+        own |= {name: float(own[name]) for name in _BOUNDS if own[name] is not None}
+        own["column"] = schema.columns[self.column]
+        return Condition(**own)
+
+
+class StoredRules(StoredOutcomes):
+    rules: list[list[StoredCondition]]
+
+    @classmethod
+    def of(cls, rules: RuleList) -> Self:
+        each_rule = rules.rules.values()
+        return cls(
+            rules=[[StoredCondition.of(c, rules.schema) for c in rule] for rule in each_rule],
+            counts=rules.counts.tolist(),
+            **cls._shared(rules),
+        )
+
+    def built(self, schema: Schema, classes: Classes) -> RuleList:
+        rules = (tuple(each.condition(schema) for each in rule) for rule in self.rules)
+        relabelled = tuple(self.relabelled)
+        return RuleList(
+            dict(enumerate(rules, 1)), relabelled=relabelled, **self._arguments(schema, classes)
         )
 
 
@@ -149,20 +215,22 @@ def schema_form(schema: Schema, tested: list[int]) -> dict[str, Any]:
     return dict(msgspec.to_builtins(replace(schema, columns=tuple(brief))))  # type: ignore[arg-type]
 
 
-def tree_form(tree: Tree) -> dict[str, Any]:
-    """A tree as plain values, but for the labels, which are a NumPy array."""
+def model_form(model: Outcomes) -> dict[str, Any]:
+    """A tree or a list of rules as plain values, but for the labels, which are a NumPy array."""
+    stored = StoredTree.of(model) if isinstance(model, Tree) else StoredRules.of(cast(Any, model))
     return {
-        "schema": schema_form(tree.schema, tree.used_features),
-        "classes": {"labels": tree.classes.labels, "n_declared": tree.classes.n_declared},
-        **msgspec.to_builtins(StoredTree.of(tree)),
+        "schema": schema_form(model.schema, model.used_features),
+        "classes": {"labels": model.classes.labels, "n_declared": model.classes.n_declared},
+        **msgspec.to_builtins(stored),
     }
 
 
-def tree_from(form: dict[str, Any]) -> Tree:
-    """The tree of a form that `tree_form` gave. A form from elsewhere must be checked first."""
+def model_from(form: dict[str, Any]) -> Any:
+    """The model of a form that `model_form` gave. A form from elsewhere must be checked first."""
     own = {key: part for key, part in form.items() if key not in ("schema", "classes")}
     classes = Classes(np.array(form["classes"]["labels"]), form["classes"]["n_declared"])
-    return msgspec.convert(own, StoredTree).tree(msgspec.convert(form["schema"], Schema), classes)
+    stored: Any = msgspec.convert(own, StoredRules if "rules" in own else StoredTree)
+    return stored.built(msgspec.convert(form["schema"], Schema), classes)
 
 
 def _floats(values: list[Any] | None) -> Floats | None:

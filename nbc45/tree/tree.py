@@ -229,6 +229,9 @@ class Tree(Outcomes):
 
     # Edits
 
+    def with_schema(self, schema: Schema) -> Self:
+        return replace(self, schema=schema)
+
     def pruned(self, nodes: Iterable[int] | Ints) -> Self:
         """The tree with these nodes made leaves."""
         at = nodes if isinstance(nodes, np.ndarray) else np.fromiter(nodes, np.int64)

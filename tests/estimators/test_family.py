@@ -46,11 +46,11 @@ def test_cart_splits_categories_in_two():
     assert set(nodes["parent"][1:].value_counts()) == {2}
 
 
-def test_compare_runs_the_three_by_default():
+def test_compare_runs_the_three_and_the_rules_by_default():
     results = compare(*table(0), cv=3)
-    assert list(results.index) == ["ID3", "C4.5", "CART"]
+    assert list(results.index) == ["ID3", "C4.5", "CART", "C4.5 rules"]
     assert results.eval("score_low < score < score_high and fit_time > 0 and depth > 1").all()
-    assert results["leaves"].idxmin() == "C4.5"
+    assert results["leaves"][:3].idxmin() == "C4.5"
 
 
 @pytest.mark.parametrize("scoring", ["accuracy", "balanced_accuracy", "f1_macro"])

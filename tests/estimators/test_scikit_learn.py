@@ -13,7 +13,14 @@ from sklearn.utils.estimator_checks import (
     estimator_checks_generator,
 )
 
-from nbc45 import C45Classifier, C45ClassifierCV, CARTClassifier, ID3Classifier, SmallTreeClassifier
+from nbc45 import (
+    C45Classifier,
+    C45ClassifierCV,
+    C45RulesClassifier,
+    CARTClassifier,
+    ID3Classifier,
+    SmallTreeClassifier,
+)
 from tests.tables import table
 
 ESTIMATORS = [
@@ -22,6 +29,7 @@ ESTIMATORS = [
     CARTClassifier(),
     C45ClassifierCV(cv=2),
     SmallTreeClassifier(),
+    C45RulesClassifier(),
 ]
 CHECKS = [pair for estimator in ESTIMATORS for pair in estimator_checks_generator(estimator)]
 

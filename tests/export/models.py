@@ -9,7 +9,9 @@ import pandas as pd
 from nbc45 import C45Classifier
 from nbc45.data import read_table
 from nbc45.datasets import load_weather
+from nbc45.estimators.fitted import Fitted
 from nbc45.kernels.nodes import BLANK_LEAF
+from nbc45.learning.rules import simplified
 from nbc45.tree import Kind, Split, Tree
 
 AWKWARD = [
@@ -150,6 +152,13 @@ def random_model(seed, width=10):
         tree = replace(tree, **rule, maker="search")
     tree = replace(tree, named_event=seed % 3)
     return around(tree.relabelled(rng.choice(tree.leaves), int(rng.integers(3))))
+
+
+@cache
+def random_rules(seed, width=10):
+    """The rules of a `random_model`, simplified on rows that it labelled itself."""
+    model, X = random_model(seed, width), every_column(1500, seed)
+    return Fitted.of(model).with_rules(simplified(model.tree_, model.training(X, model.predict(X))))
 
 
 @cache

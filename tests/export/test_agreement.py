@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from nbc45 import C45Classifier, export_sql
+from nbc45.estimators.fitted import FittedModel
 from nbc45.export import sql_dialects
 from tests.export import models
 from tests.export.engines import ENGINES, OWN_TYPES, python_predictions
@@ -39,7 +40,8 @@ def check(request, connect):
         assert columns["prediction"] == model.predict(X).tolist()
         if "segment" in outputs:
             assert columns["segment"] == model.apply(X).tolist()
-            event = model.classes_.tolist().index(model.tree_.classes.labels[model.tree_.event])
+            fitted = FittedModel.of(model).outcomes
+            event = model.classes_.tolist().index(fitted.classes.labels[fitted.event])
             assert columns["probability"] == pytest.approx(model.predict_proba(X)[:, event])
         return True
 
@@ -74,12 +76,13 @@ def test_every_test_row_of_the_reference_sets(check, reference, name):
     check(*reference_case(reference, name))
 
 
-def test_every_output_of_every_kind_of_test_on_every_kind_of_column(check):
+@pytest.mark.parametrize("made", [models.random_model, models.random_rules])
+def test_every_output_of_every_kind_of_test_on_every_kind_of_column(check, made):
     outputs = ("segment", "prediction", "probability")
     for seed in range(0, 100, 7):
         X = models.every_column(80, seed)
-        if not check.if_it_can(models.random_model(seed), X, outputs=outputs):
-            check(models.random_model(seed, width=8), X, outputs=outputs)  # no zones or durations
+        if not check.if_it_can(made(seed), X, outputs=outputs):
+            check(made(seed, width=8), X, outputs=outputs)  # no zones or durations
 
 
 @once_an_engine

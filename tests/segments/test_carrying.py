@@ -9,7 +9,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import nbc45
-from nbc45 import C45Classifier, CARTClassifier, ID3Classifier, SmallTreeClassifier, explore, recount
+from nbc45 import (
+    C45Classifier,
+    CARTClassifier,
+    ID3Classifier,
+    SmallTreeClassifier,
+    explore,
+    recount,
+)
 from tests.editing.cases import fitted_case, mixed_table
 from tests.segments.loans import loans, opened, parts, shaped
 

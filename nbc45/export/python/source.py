@@ -1,18 +1,19 @@
-"""Write a tree as a Python module."""
+"""Write a model as a Python module."""
 
 import inspect
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from nbc45.data import Column, spellings
 from nbc45.data.cells import Gaps
 from nbc45.export.outline import branches, gap_shares, outline
 from nbc45.export.outputs import Output, Outputs, outputs_of
 from nbc45.export.python import runtime
-from nbc45.export.standalone import plain_labels, seconds_text, standalone_tree, utc_text
+from nbc45.export.standalone import plain_labels, seconds_text, standalone, utc_text
 from nbc45.tree import Tree
 from nbc45.tree.conditions import Condition
+from nbc45.tree.outcomes import Outcomes
 
 _HEAD = '''\
 """A model exported by nbc45. It needs only Python 3.9 or later."""
@@ -59,10 +60,10 @@ def export_python(model: Any, *, outputs: Outputs | None = None, event: Any = No
         ``row`` must have a key for each column that the model tests. If it was fitted without
         column names, these are ``0``, ``1``... or ``"x0"``, ``"x1"``...
     """
-    tree = standalone_tree(model, "export_python")
-    wanted = outputs_of(tree, ["prediction"] if outputs is None else outputs, event)
+    fitted = standalone(model, "export_python")
+    wanted = outputs_of(fitted, ["prediction"] if outputs is None else outputs, event)
     shared = [output for output in wanted if output.cases is None]
-    columns = [tree.schema.columns[j] for j in tree.used_features]
+    columns = [fitted.schema.columns[j] for j in fitted.used_features]
     helpers: list[Any] = [runtime.mixed, runtime.winner] * bool(shared)
     helpers += [runtime.read, runtime.parse_number, *(_READERS[c.kind] for c in columns)]
     helpers += [spellings.likeness] * (runtime.as_category in helpers)
@@ -74,19 +75,20 @@ def export_python(model: Any, *, outputs: Outputs | None = None, event: Any = No
         what="the class of" if outputs is None else "the outputs for",
         result="prediction(x)" if outputs is None else f"{{{results}}}",
     )
+    tables = _tables(cast(Tree, fitted), shared) if shared else ()
     sections = [
         head,
-        *("\n".join([*_function(tree, output), ""]) for output in wanted),
+        *("\n".join([*_function(fitted, output), ""]) for output in wanted),
         *map(inspect.getsource, dict.fromkeys([*helpers, *respellers, runtime.Gap])),
-        "\n".join(["GAP = Gap()", *_inputs(tree), *(_tables(tree, shared) if shared else ()), ""]),
+        "\n".join(["GAP = Gap()", *_inputs(fitted), *tables, ""]),
     ]
     return "\n\n".join(sections)
 
 
-def _function(tree: Tree, output: Output) -> Iterator[str]:
+def _function(fitted: Outcomes, output: Output) -> Iterator[str]:
     yield f"def {output.kind}(x: dict[str, Any]) -> Any:"
     if output.cases is None:
-        yield from _conditionals(tree, output)
+        yield from _conditionals(cast(Tree, fitted), output)
     for rule, answer, remark in output.cases or ():
         if rule:
             yield f"    if {' and '.join(_test(c, f'x[{c.column.name!r}]') for c in rule)}:"
@@ -107,14 +109,14 @@ def _conditionals(tree: Tree, output: Output) -> Iterator[str]:
     yield f"    return {_MIXED[output.kind]}  # a tested value is missing"
 
 
-def _inputs(tree: Tree) -> Iterator[str]:
-    gaps = Gaps(tree.schema.na_values)
+def _inputs(fitted: Outcomes) -> Iterator[str]:
+    gaps = Gaps(fitted.schema.na_values)
     yield f"NA_VALUES = {_tuple([*sorted(gaps.texts), *gaps.numbers])}"
     yield "# column: (its keys in a row, how its text is respelled, its reader, what that needs)"
     yield "COLUMNS = {"
-    for j in tree.used_features:
-        column = tree.schema.columns[j]
-        keys = [column.name] if tree.schema.named else [column.name, j, str(j)]
+    for j in fitted.used_features:
+        column = fitted.schema.columns[j]
+        keys = [column.name] if fitted.schema.named else [column.name, j, str(j)]
         parts = [_tuple(keys), _respelling(column)[0], _READERS[column.kind].__name__]
         parts += [str(bool(column.zone))] * (column.kind == "datetime")
         parts += [_tuple(column.categories)] * bool(column.categories)

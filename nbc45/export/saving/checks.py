@@ -1,7 +1,7 @@
 """What a file's parts must keep to, beyond their shapes. The kernels check no bounds."""
 
 import math
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from nbc45.data import Column, Schema
 from nbc45.data.limits import MAX_CATEGORIES, MAX_COLUMNS
 from nbc45.data.messages import listing
 from nbc45.tree import Tree
-from nbc45.tree.stored import StoredTest, StoredTree
+from nbc45.tree.stored import StoredOutcomes, StoredRules, StoredTest, StoredTree
 
 _HEAVIEST = 1e290  # sums of such weights stay finite
 _OWN_FIELD = {"threshold": "threshold", "equals": "category", "groups": "groups"}
@@ -48,12 +48,7 @@ def check_schema(schema: Schema) -> None:
 def check_structure(stored: StoredTree, schema: Schema, n_classes: int) -> None:
     """Every node has one parent, which comes before it, and every position exists."""
     n_nodes = len(stored.counts)
-    check_table(stored.counts, n_classes, "counts")
-    if stored.worth is not None:
-        check_table(stored.worth, n_classes, "worth", n_rows=n_classes, most=1)
-    if stored.class_factors is not None:
-        check_table([stored.class_factors], n_classes, "class factors")
-    require((stored.event or 0) < n_classes, "event", stored.event)
+    _check_outcomes(stored, n_classes)
     leaves, reached = {0}, {0}
     for test in stored.tests:
         require(test.column < len(schema.columns), "column of a test", test.column)
@@ -71,6 +66,33 @@ def check_structure(stored: StoredTree, schema: Schema, n_classes: int) -> None:
         require(leaf in leaves and label < n_classes, "relabelled leaf", [leaf, label])
     for node, *_ in stored.captions:
         require(node in reached, "place of a caption", node)
+
+
+def check_rules(stored: StoredRules, schema: Schema, n_classes: int) -> None:
+    """Only the last rule has no condition, and each condition suits its column."""
+    _check_outcomes(stored, n_classes)
+    rules, sizes = stored.rules, list(map(len, stored.rules))
+    require(len(stored.counts) == len(rules) + 1, "number of rules", len(rules))
+    require(sizes[-1:] == [0] and all(sizes[:-1]), "place of the default rule", sizes)
+    require(sum(stored.counts[0]) > 0, "counts of all rows", stored.counts[0])
+    for number, label in stored.relabelled:
+        require(0 < number <= len(rules) and label < n_classes, "relabelled rule", [number, label])
+    for each in chain.from_iterable(rules):
+        require(each.column < len(schema.columns), "column of a condition", each.column)
+        column, codes = schema.columns[each.column], (*(each.among or ()), *each.apart_from)
+        require(all(code < len(column.categories) for code in codes), "categories", codes)
+        for bound in {each.above, each.at_most}:
+            if bound is not None:
+                check_bound(float(bound), column)
+
+
+def _check_outcomes(stored: StoredOutcomes, n_classes: int) -> None:
+    check_table(stored.counts, n_classes, "counts")
+    if stored.worth is not None:
+        check_table(stored.worth, n_classes, "worth", n_rows=n_classes, most=1)
+    if stored.class_factors is not None:
+        check_table([stored.class_factors], n_classes, "class factors")
+    require((stored.event or 0) < n_classes, "event", stored.event)
 
 
 def check_weights(tree: Tree) -> None:

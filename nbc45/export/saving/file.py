@@ -11,27 +11,34 @@ from nbc45 import estimators
 from nbc45.data import Schema, warn, write_atomically
 from nbc45.data.files import FilePath
 from nbc45.data.limits import check_limit
-from nbc45.estimators import TreeClassifier
-from nbc45.estimators.fitted import Fitted
-from nbc45.export.saving.checks import check_schema, check_structure, check_weights, require
+from nbc45.estimators import C45RulesClassifier, TreeClassifier
+from nbc45.estimators.contract import TableClassifier
+from nbc45.estimators.fitted import FittedModel
+from nbc45.export.saving.checks import (
+    check_rules,
+    check_schema,
+    check_structure,
+    check_weights,
+    require,
+)
 from nbc45.export.saving.labels import StoredClasses
 from nbc45.export.saving.values import value_from_json, value_to_json
-from nbc45.export.standalone import standalone_tree
-from nbc45.tree.stored import VERSION, StoredTree, tree_form
+from nbc45.export.standalone import standalone
+from nbc45.tree.stored import VERSION, StoredRules, StoredTree, model_form
 
 FORMAT = "nbc45 model"
 MAX_MODEL_BYTES = 2**28
 
 _EDITS_MARK = re.compile(rb'"format"\s*:\s*"nbc45-edits"')
-_ESTIMATORS: dict[str, type[TreeClassifier]] = {
+_ESTIMATORS: dict[str, type[TableClassifier]] = {
     name: kind
     for name, kind in vars(estimators).items()
-    if isinstance(kind, type) and TreeClassifier in kind.__mro__[1:]
+    if isinstance(kind, type) and issubclass(kind, TableClassifier) and kind is not TreeClassifier
 }
 
 
 class _Head(msgspec.Struct):
-    """The parts of a file besides those of its `StoredTree`."""
+    """The parts of a file besides those of its `StoredTree` or `StoredRules`."""
 
     format: str
     version: Annotated[int, msgspec.Meta(gt=0)]
@@ -50,7 +57,7 @@ def save(model: Any, path: FilePath) -> None:
 
     Parameters
     ----------
-    model : fitted tree
+    model : fitted classifier
         A Pipeline is refused if it transforms the columns; pickle it instead.
     path : str or path
         An explorer's file of edits is refused.
@@ -65,7 +72,7 @@ def save(model: Any, path: FilePath) -> None:
     write_atomically(path, to_json(model))
 
 
-def load(path: FilePath) -> TreeClassifier:
+def load(path: FilePath) -> Any:
     """Read a model that `save` wrote. It predicts exactly as it did, and its nodes keep their ids.
 
     Unlike unpickling, this runs no code from the file.
@@ -100,7 +107,7 @@ def load(path: FilePath) -> TreeClassifier:
 
 def to_json(model: Any) -> str:
     """Return the text that `save` writes."""
-    tree, estimator = standalone_tree(model, "save"), Fitted.of(model).estimator
+    fitted, estimator = standalone(model, "save"), FittedModel.of(model).estimator
     if len(getattr(model, "steps", ())) > 1:
         warn("Only the pipeline's last step is saved. The others do not affect its predictions.")
     attributes = {name: value for name, value in vars(estimator).items() if _is_attribute(name)}
@@ -112,8 +119,8 @@ def to_json(model: Any) -> str:
         "estimator": type(estimator).__name__,
         "parameters": _values_to_json(estimator.get_params(deep=False)),
         "attributes": _values_to_json(attributes),
-        **tree_form(tree),
-        "classes": msgspec.to_builtins(StoredClasses.of(tree.classes)),
+        **model_form(fitted),
+        "classes": msgspec.to_builtins(StoredClasses.of(fitted.classes)),
     }
     parts = (f'"{key}": {json.dumps(part, ensure_ascii=False)}' for key, part in form.items())
     text = "{\n" + ",\n".join(parts) + "\n}\n"
@@ -121,7 +128,7 @@ def to_json(model: Any) -> str:
     return text
 
 
-def _from_json(form: dict[str, Any]) -> TreeClassifier:
+def _from_json(form: dict[str, Any]) -> TableClassifier:
     head = msgspec.convert(form, _Head)
     require(head.estimator in _ESTIMATORS, "estimator", head.estimator)
     estimator = _ESTIMATORS[head.estimator]()
@@ -134,17 +141,23 @@ def _from_json(form: dict[str, Any]) -> TreeClassifier:
         setattr(estimator, name, value_from_json(value))
 
     own = {key: part for key, part in form.items() if key not in _Head.__struct_fields__}
-    stored, classes = msgspec.convert(own, StoredTree), head.classes.classes()
+    classes = head.classes.classes()
     check_schema(head.schema)
-    check_structure(stored, head.schema, len(classes.labels))
-    estimator.tree_ = stored.tree(head.schema, classes)
-    check_weights(estimator.tree_)
+    if isinstance(estimator, TreeClassifier):
+        tree = msgspec.convert(own, StoredTree)
+        check_structure(tree, head.schema, len(classes.labels))
+        estimator.tree_ = tree.built(head.schema, classes)
+        check_weights(estimator.tree_)
+    elif isinstance(estimator, C45RulesClassifier):
+        rules = msgspec.convert(own, StoredRules)
+        check_rules(rules, head.schema, len(classes.labels))
+        estimator.rule_list_ = rules.built(head.schema, classes)
     return estimator
 
 
 def _is_attribute(name: str) -> bool:
-    """Whether this names a public result of fitting, besides the tree."""
-    return name.endswith("_") and not name.startswith("_") and name != "tree_"
+    """Whether this names a public result of fitting, besides the tree or the rules."""
+    return name.endswith("_") and not name.startswith("_") and name not in ("tree_", "rule_list_")
 
 
 def _values_to_json(values: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from nbc45.data import nearest
 from nbc45.data.cells import Gaps
@@ -12,8 +12,9 @@ from nbc45.export.sql.dialects import ENGINES, Layer, Portable
 from nbc45.export.sql.inputs import Input, reader_of
 from nbc45.export.sql.products import MAX_DEPTH, summed
 from nbc45.export.sql.sharing import walked
-from nbc45.export.standalone import can_export, standalone_tree
+from nbc45.export.standalone import can_export, standalone
 from nbc45.tree import Tree
+from nbc45.tree.outcomes import Outcomes
 
 #: The title of each value of `dialect`.
 DIALECTS = {name: engine.title for name, engine in ENGINES.items()}
@@ -74,11 +75,11 @@ def export_sql(
     """
     if dialect not in ENGINES:
         raise ValueError(f"There is no dialect {dialect!r}{nearest(dialect, list(ENGINES)[1:])}")
-    tree, engine = standalone_tree(model, "export_sql"), ENGINES[dialect]
+    fitted, engine = standalone(model, "export_sql"), ENGINES[dialect]
     if not isinstance(outputs, Mapping):
         listed = [outputs] if isinstance(outputs, str) else outputs
         outputs = {kind: column if kind == "prediction" else kind for kind in listed}
-    wanted, taken = outputs_of(tree, outputs, event), set(map(str.lower, tree.schema.names))
+    wanted, taken = outputs_of(fitted, outputs, event), set(map(str.lower, fitted.schema.names))
     for output in wanted:
         if output.name.lower() in taken:
             raise ValueError(
@@ -89,13 +90,13 @@ def export_sql(
     while any(name.startswith(row) for name in taken):  # DuckDB would take an alias for a column
         row += "_"
     source = ".".join(map(engine.identifier, [table] if isinstance(table, str) else table))
-    inputs = _inputs(tree, engine, row)
+    inputs = _inputs(fitted, engine, row)
     needs = [
         _comment(f"Column {name!r} must hold {need}. A row with anything else gets NULL.") + "\n"
         for name, each in inputs.items()
         if (need := each.needs())
     ]
-    return "".join(needs) + _select(tree, wanted, inputs, engine, f"{source} AS {row}", row)
+    return "".join(needs) + _select(fitted, wanted, inputs, engine, f"{source} AS {row}", row)
 
 
 def sql_dialects(model: Any) -> list[str | None]:
@@ -103,10 +104,10 @@ def sql_dialects(model: Any) -> list[str | None]:
     return [name for name in ENGINES if can_export(model, partial(export_sql, dialect=name))]
 
 
-def _inputs(tree: Tree, engine: Portable, row: str) -> dict[str, Input]:
-    inputs, gaps = {}, Gaps(tree.schema.na_values)
-    for j in tree.used_features:
-        column = tree.schema.columns[j]
+def _inputs(fitted: Outcomes, engine: Portable, row: str) -> dict[str, Input]:
+    inputs, gaps = {}, Gaps(fitted.schema.na_values)
+    for j in fitted.used_features:
+        column = fitted.schema.columns[j]
         if (reader := reader_of(column, engine)) is None:
             holds = "dates with a time zone" if column.zone else "durations"
             able = (f"{name!r}" for name, other in ENGINES.items() if reader_of(column, other))
@@ -115,13 +116,13 @@ def _inputs(tree: Tree, engine: Portable, row: str) -> dict[str, Input]:
                 f"Pass dialect={' or '.join(able)}."
             )
         name = engine.identifier(column.name)
-        stored = f"{row}.{engine.identifier(str(j)) if tree.schema.numbered else name}"
+        stored = f"{row}.{engine.identifier(str(j)) if fitted.schema.numbered else name}"
         inputs[column.name] = reader(column, name, stored, f"{row}_{j}", gaps, engine)
     return inputs
 
 
 def _select(
-    tree: Tree,
+    fitted: Outcomes,
     outputs: list[Output],
     inputs: dict[str, Input],
     engine: Portable,
@@ -139,7 +140,7 @@ def _select(
     are_read = " AND ".join(filter(None, (each.is_read() for each in inputs.values())))
     added = [f"{row}.*"]
     for output in outputs:
-        sql, more = _expression(tree, output, inputs, engine)
+        sql, more = _expression(fitted, output, inputs, engine)
         if output.kind == "probability":
             sql = f"CAST({sql} AS {engine.float_type})"
         if layers and engine.recurses:
@@ -156,7 +157,7 @@ def _select(
 
 
 def _expression(
-    tree: Tree, output: Output, inputs: dict[str, Input], engine: Portable
+    fitted: Outcomes, output: Output, inputs: dict[str, Input], engine: Portable
 ) -> tuple[str, list[Layer]]:
     """An output for the row in `x`, and any more layers that it needs."""
     if output.cases is not None and not output.cases[0].rule:
@@ -164,6 +165,7 @@ def _expression(
     if output.cases is not None:
         arms = (_when(case, inputs, engine) for case in output.cases)
         return "\n    ".join(["CASE", *arms]) + "\n  END", []
+    tree = cast(Tree, fitted)
     leading_to, layers = branches(tree), list[Layer]()
     every_arm = list(outline(tree, leading_to, output.answers))
     shallow = [arm for arm in every_arm if arm.level < MAX_NESTING]  # the rest is left to `mixed`

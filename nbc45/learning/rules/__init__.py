@@ -1,5 +1,5 @@
 """Simplify trees to a short list of rules."""
 
-from nbc45.learning.rules.simplifying import simplified
+from nbc45.learning.rules.simplifying import learn_rules, simplified
 
-__all__ = ["simplified"]
+__all__ = ["learn_rules", "simplified"]

@@ -10,9 +10,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from nbc45.data import Table
 from nbc45.data.tallies import tally, tally_by
 from nbc45.kernels.rules.listing import Evidence, Listing, Scratch, offer, revise
+from nbc45.learning.learner import learn
 from nbc45.learning.rules.pool import Pool
+from nbc45.learning.settings import Settings
 from nbc45.learning.training import Training
 from nbc45.tree import Tree, routing
 from nbc45.tree.rule_list import RuleList
@@ -20,6 +23,10 @@ from nbc45.tree.rule_list import RuleList
 _ROUNDS = 2
 _DEFAULTS = 2  # classes that are tried as the default
 _OR_MISSING = 0.1  # of a condition's price
+
+
+def learn_rules(table: Table, settings: Settings) -> RuleList:
+    return simplified(learn(table, settings), settings.training(table))
 
 
 def simplified(tree: Tree, training: Training, others: Sequence[Tree] = ()) -> RuleList:
@@ -41,7 +48,7 @@ def simplified(tree: Tree, training: Training, others: Sequence[Tree] = ()) -> R
     defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[:_DEFAULTS]
     lists = (_searched(data, pool, default) for default in defaults)
     best = max(lists, key=lambda state: round(_merit(data, state), 6))
-    slots = best.order[: best.size[0]]
+    slots = best.order[: 1 + best.rules[best.order].any(axis=1).argmin()]  # up to an empty rule
     rules = {number: pool.rule(best.rules[slot]) for number, slot in enumerate(slots, 1)}
     numbers = np.argsort(best.order)[best.decider] + 1
     counts = tally_by(numbers, len(slots) + 1, table.y, table.weights, len(totals))
@@ -67,9 +74,8 @@ def _searched(data: Evidence, pool: Pool, default: int) -> Listing:
         held=data.weights * data.worth[default, data.y],
     )
     state.covers[0] = data.masks[0]
-    work = Scratch(
-        *np.zeros((2, n_words), np.uint64), *np.zeros((2, room)), np.zeros(pool.paths.shape[1])
-    )
+    (cover, rest), (gains, trial) = np.zeros((2, n_words), np.uint64), np.zeros((2, room))
+    work = Scratch(cover, rest, gains, trial, np.zeros(pool.paths.shape[1]))
     for _ in range(_ROUNDS):
         offer(data, state, work, pool.paths, pool.labels)
         revise(data, state, work, state.order[: state.size[0] - 1].copy(), True)
