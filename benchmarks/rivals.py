@@ -15,7 +15,7 @@ WEKA = Path("/usr/share/java/weka.jar")
 C50 = """
 if (!requireNamespace("C50", quietly = TRUE)) quit()
 rows <- read.csv(commandArgs(TRUE)[1], stringsAsFactors = TRUE, na.strings = "?")
-seconds <- system.time(C50::C5.0(rows[-ncol(rows)], rows[[ncol(rows)]]))
+seconds <- system.time(C50::C5.0(rows[-ncol(rows)], rows[[ncol(rows)]], rules = RULES))
 cat(seconds[["user.self"]] + seconds[["sys.self"]])
 """
 
@@ -49,11 +49,11 @@ def j48(X, y):
     return float(re.search(r"build model: ([\d.]+)", _run(command, X, y))[1])
 
 
-def c50(X, y):
+def c50(X, y, rules=False):
     """This includes R passing the rows to C5.0 as text."""
     if not shutil.which("Rscript"):
         return None
-    seconds = _run(["Rscript", "-e", C50], X, y)
+    seconds = _run(["Rscript", "-e", C50.replace("RULES", str(rules).upper())], X, y)
     return float(seconds) if seconds else None
 
 

@@ -14,7 +14,7 @@ from nbc45.tree.rule_table import how_to_read, rule_table
 
 
 class C45RulesClassifier(TableClassifier):
-    """A short list of rules, simplified from the paths of a C4.5 tree.
+    """A short list of rules, simplified from the paths of C4.5 trees.
 
     The first rule that a row meets decides, and the last takes every row that is left. A gap or an
     unseen category meets only a condition that says "missing".
@@ -22,10 +22,10 @@ class C45RulesClassifier(TableClassifier):
     Parameters
     ----------
     confidence : float, default=0.25
-        At most 0.5. Lower values prune the tree more and ask more of each condition, which gives a
+        At most 0.5. Lower values prune the trees more and ask more of each condition, which gives a
         shorter list.
     min_cases : float, default=2
-        The least weight in the branches of the tree. It is raised for very many rows.
+        The least weight in the branches of the trees. It is raised for very many rows.
     costs, class_weight, categorical_features, na_values, n_jobs
         As in `C45Classifier`. Rules are chosen by the costs, too.
 
@@ -62,7 +62,7 @@ class C45RulesClassifier(TableClassifier):
         self.n_jobs = n_jobs
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow a tree and simplify it. The arguments are as for `C45Classifier.fit`."""
+        """Grow two trees and simplify their paths. The arguments are as for `C45Classifier.fit`."""
         settings, table = self.settings(), self._read(X, y, sample_weight)
         with Progress():
             self.rule_list_ = learn_rules(table, settings)

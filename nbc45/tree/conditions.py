@@ -57,7 +57,7 @@ class Condition:
             self, other = self.spelled_out(), other.spelled_out()
         barred = tuple(sorted({*self.apart_from, *other.apart_from}))
         sets = [set(among) for among in (self.among, other.among) if among is not None]
-        return replace(
+        both = replace(
             self,
             above=max((x for x in (self.above, other.above) if x is not None), default=None),
             at_most=min((x for x in (self.at_most, other.at_most) if x is not None), default=None),
@@ -65,6 +65,8 @@ class Condition:
             apart_from=() if sets else barred,
             or_missing=self.or_missing and other.or_missing,
         )
+        is_void = both.among == () or (both.size == 2 and both.above >= both.at_most)  # type: ignore[operator]
+        return type(self)(self.column, missing=True) if is_void and both.or_missing else both
 
     @property
     def size(self) -> int:

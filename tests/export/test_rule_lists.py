@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -64,8 +65,7 @@ def test_a_damaged_file_is_refused(iris, tmp_path, part, value, cause):
 def test_text_says_how_to_read_the_rules_and_gives_them_in_order(iris, style):
     text = export_text(iris, style)
     assert "the first rule that a row meets decides" in text
-    places = [text.index(label) for label in iris.rules_["prediction"]]
-    assert places == sorted(places)
+    assert re.findall("setosa|versicolor|virginica", text) == iris.rules_["prediction"].tolist()
     assert all(rule in text for rule in iris.rules_["rule"][:-1])
 
 

@@ -191,8 +191,8 @@ def offer(data: Evidence, state: Listing, work: Scratch, rules: Ints, labels: In
 
 
 @kernel
-def revise(data: Evidence, state: Listing, work: Scratch, slots: Ints, swaps: bool) -> None:
-    """Take each of these rules out of the list, and offer it again."""
+def revise(data: Evidence, state: Listing, work: Scratch, slots: Ints) -> None:
+    """Take each of these rules out of the list, and offer it again, with its kin to choose from."""
     for slot in slots:
         place = 0
         while state.order[place] != slot:
@@ -203,4 +203,4 @@ def revise(data: Evidence, state: Listing, work: Scratch, slots: Ints, swaps: bo
             state.order[later] = state.order[later + 1]
         state.order[state.size[0]] = slot
         _hand_on(data, state, place, work.rest)
-        _offer(data, state, work, swaps)
+        _offer(data, state, work, True)

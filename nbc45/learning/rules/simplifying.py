@@ -5,11 +5,13 @@ pay, and only the rules that pay are kept. Here both are judged by the list as a
 need not repeat what the rules before it have settled.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from nbc45.arrays import Floats, Ints
 from nbc45.data import Table
 from nbc45.data.tallies import tally, tally_by
 from nbc45.kernels.rules.listing import Evidence, Listing, Scratch, offer, revise
@@ -20,16 +22,29 @@ from nbc45.learning.training import Training
 from nbc45.tree import Tree, routing
 from nbc45.tree.rule_list import RuleList
 
-_ROUNDS = 2
+_ROUNDS = (2.0, 1.0)  # of offers, as multiples of the price: the strong rules settle first
 _DEFAULTS = 2  # classes that are tried as the default
-_OR_MISSING = 0.1  # of a condition's price
+_OR_MISSING = 1.1  # times a plain condition's price
+#: Of the second largest class, the share that a condition must win, and that a branch must hold.
+#: These bound the number of rules and paths, so that time is in proportion to the rows.
+_LEAST_GAIN, _LEAST_BRANCH = 1 / 4000, 1 / 1000
 
 
 def learn_rules(table: Table, settings: Settings) -> RuleList:
-    return simplified(learn(table, settings), settings.training(table))
+    """Simplify two trees' paths. The second splits by Gini's index, on rows weighed by costs."""
+    training = settings.training(table)
+    least = max(settings.min_cases, _LEAST_BRANCH * _runner_up(training.class_totals))
+    settings, rows = replace(settings, min_cases=least), training.table
+    tree = learn(table, settings)
+    stakes = np.ptp(_worth(tree, training.class_totals), axis=1)
+    rows = replace(rows, weights=rows.weights * np.maximum(stakes, 1e-3)[rows.y])
+    second = learn(rows, replace(settings, criterion="gini", class_weight=None, costs=None))
+    return simplified(tree, training, settings.confidence, [second])
 
 
-def simplified(tree: Tree, training: Training, others: Sequence[Tree] = ()) -> RuleList:
+def simplified(
+    tree: Tree, training: Training, confidence: float = 0.25, others: Sequence[Tree] = ()
+) -> RuleList:
     """The rules of a tree, simplified on its training rows. `others` offer their paths too.
 
     Rows at a relabelled leaf count as of the class that it was given.
@@ -40,15 +55,13 @@ def simplified(tree: Tree, training: Training, others: Sequence[Tree] = ()) -> R
         given = tree.relabel[routing.leaf_of(tree, table.X)]
         y = np.where(given >= 0, given, y)
     totals = tally(y, table.weights, len(table.classes.labels))
-    worth = np.eye(len(totals)) if tree.worth is None else tree.worth
-    worth = worth / (np.average(np.ptp(worth, axis=1), weights=totals) or 1.0)
-    price = 0.4 * totals.sum() ** 0.15
-    prices = price * np.array([0, *(1 + _OR_MISSING * each.or_missing for each in pool.conditions)])
+    worth, price = _worth(tree, totals), _price(totals, confidence)
+    prices = price * np.array([0.0, *(_OR_MISSING**each.or_missing for each in pool.conditions)])
     data = Evidence(pool.masks, prices, pool.kin, y, np.array(table.weights), worth.T.copy())
     defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[:_DEFAULTS]
-    lists = (_searched(data, pool, default) for default in defaults)
-    best = max(lists, key=lambda state: round(_merit(data, state), 6))
-    slots = best.order[: 1 + best.rules[best.order].any(axis=1).argmin()]  # up to an empty rule
+    best = max((_searched(data, pool, k) for k in defaults), key=lambda each: _merit(data, each))
+
+    slots = _in_use(best)
     rules = {number: pool.rule(best.rules[slot]) for number, slot in enumerate(slots, 1)}
     numbers = np.argsort(best.order)[best.decider] + 1
     counts = tally_by(numbers, len(slots) + 1, table.y, table.weights, len(totals))
@@ -62,12 +75,29 @@ def simplified(tree: Tree, training: Training, others: Sequence[Tree] = ()) -> R
     return replace(found, relabelled=tuple((at, k) for at, k in wanted if k != found.label[at]))
 
 
+def _worth(tree: Tree, totals: Floats) -> Floats:
+    """The tree's decision rule, on a scale where the average row has 1 at stake."""
+    worth = np.eye(len(totals)) if tree.worth is None else tree.worth
+    return np.asarray(worth / (np.average(np.ptp(worth, axis=1), weights=totals) or 1.0))
+
+
+def _price(totals: Floats, confidence: float) -> float:
+    """How many mistakes a condition must save: by default 0.8 in 100 rows, and 1.6 in 10,000."""
+    usual = max(0.4 * float(totals.sum()) ** 0.15, _LEAST_GAIN * _runner_up(totals))
+    return usual * math.log(confidence, 0.25)
+
+
+def _runner_up(totals: Floats) -> float:
+    return float(np.sort(totals)[-2:][0])
+
+
 def _searched(data: Evidence, pool: Pool, default: int) -> Listing:
-    room, n_words = _ROUNDS * len(pool.paths) + 2, data.masks.shape[1]
+    (n_paths, length), n_words = pool.paths.shape, data.masks.shape[1]
+    room = len(_ROUNDS) * n_paths + 2
     state = Listing(
         order=np.arange(room),
         size=np.ones(1, np.int64),
-        rules=np.zeros((room, pool.paths.shape[1]), np.int64),
+        rules=np.zeros((room, length), np.int64),
         labels=np.full(room, default),
         covers=np.zeros((room, n_words), np.uint64),
         decider=np.zeros(len(data.y), np.int64),
@@ -75,13 +105,21 @@ def _searched(data: Evidence, pool: Pool, default: int) -> Listing:
     )
     state.covers[0] = data.masks[0]
     (cover, rest), (gains, trial) = np.zeros((2, n_words), np.uint64), np.zeros((2, room))
-    work = Scratch(cover, rest, gains, trial, np.zeros(pool.paths.shape[1]))
-    for _ in range(_ROUNDS):
-        offer(data, state, work, pool.paths, pool.labels)
-        revise(data, state, work, state.order[: state.size[0] - 1].copy(), True)
-    revise(data, state, work, state.order[: state.size[0] - 1].copy(), True)
+    work = Scratch(cover, rest, gains, trial, np.zeros(length))
+    for factor in _ROUNDS:
+        priced = data._replace(prices=factor * data.prices)
+        offer(priced, state, work, pool.paths, pool.labels)
+        revise(priced, state, work, state.order[: state.size[0] - 1].copy())
+    merit = -np.inf
+    while merit < (merit := _merit(data, state)):
+        revise(data, state, work, state.order[: state.size[0] - 1].copy())
     return state
 
 
+def _in_use(state: Listing) -> Ints:
+    """The slots in order, as far as the first rule that has no condition."""
+    return state.order[: 1 + state.rules[state.order].any(axis=1).argmin()]
+
+
 def _merit(data: Evidence, state: Listing) -> float:
-    return float(state.held.sum() - data.prices[state.rules[state.order[: state.size[0]]]].sum())
+    return round(float(state.held.sum() - data.prices[state.rules[_in_use(state)]].sum()), 6)
