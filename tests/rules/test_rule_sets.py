@@ -22,6 +22,7 @@ def credit():
 
 def meets(row, text):
     """Read one printed condition as a person would."""
+    text = text.strip("()")
     bare = text.removesuffix(" or missing")
     if band := re.fullmatch(r"(\S+) < (\S+) <= (\S+)", bare):
         name, sign, operand = band[2], "", ""
@@ -130,6 +131,7 @@ def test_a_notebook_shows_names_as_text():
     assert all(word in html for word in ("first rule", "support", "confidence", "lift"))
 
 
+@pytest.mark.filterwarnings("ignore:Left out", "ignore:.*count as errors")
 def test_as_accurate_as_c50_with_fewer_conditions(reference):
     c50, accuracies, shares = pd.read_csv(reference / "c50-rules.csv", index_col=0), [], []
     for name in c50.index:

@@ -103,7 +103,8 @@ def _laid_out(shape: Shape, like: Tree) -> tuple[Tree, list[Part]]:
             parts[node] = parts[node] if at is None else _under(parts[node], shape.parts[at])
     captions = tuple((at, p.name, p.note) for at, p in enumerate(parts) if p.name or p.note)
     counts = np.zeros((len(parts), len(like.classes.labels))).tolist()
-    return StoredTree(tests, [], counts, captions).tree(like.schema, like.classes), parts
+    stored = StoredTree(tests, captions, relabelled=[], counts=counts)
+    return stored.built(like.schema, like.classes), parts
 
 
 def _under(above: Part, part: Part) -> Part:
