@@ -5,11 +5,11 @@ from unittest import mock
 
 import pytest
 
-from tests.tutorials.lessons import KERNEL_ENVIRONMENT
+from tests.tutorials.lessons import kernel_environment
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup():
+def pytest_runtest_setup(item):
     """nbval starts a notebook's kernel while it sets up the first cell."""
-    with mock.patch.dict(os.environ, KERNEL_ENVIRONMENT):
+    with mock.patch.dict(os.environ, kernel_environment(item.path)):
         return (yield)

@@ -13,7 +13,7 @@ from nbc45 import datasets
 from nbc45.magics import TreeMagics
 from tests.tutorials.lessons import NOTEBOOKS, ROOT, fresh_shell, python_blocks
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"""\]\(([^)\s]+)|(?:href|src)="([^"]+)"|^\[[^]]+\]: +(\S+)""", re.MULTILINE)
 

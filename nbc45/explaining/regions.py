@@ -25,7 +25,7 @@ def column_of(X: Matrix, feature: int) -> Floats:
     return np.asarray(part.toarray() if sparse.issparse(part) else part, float).ravel()
 
 
-def typical(column: Column, values: Floats) -> float:
+def _typical(column: Column, values: Floats) -> float:
     """The commonest category, or the lower median; a gap if there are only gaps."""
     known = np.sort(values[~np.isnan(values)])
     if not len(known):
@@ -34,6 +34,19 @@ def typical(column: Column, values: Floats) -> float:
         return float(known[(len(known) - 1) // 2])
     codes, counts = np.unique(known, return_counts=True)
     return float(codes[np.argmax(counts)])
+
+
+def largest_test(tree: Tree, axes: tuple[int, int]) -> int:
+    """The node with the most rows that tests either column; the root if none does."""
+    tests = tree.inner[np.isin(tree.feature[tree.inner], axes)]
+    return int(tests[np.argmax(tree.weight[tests])]) if len(tests) else 0
+
+
+def typical_at(tree: Tree, node: int, X: Matrix, features: list[int]) -> dict[int, float]:
+    """Typical values of the rows that reach a node, so that they lead there too."""
+    there = np.flatnonzero(np.diff(visits(tree, X, np.array([node]))[0]))
+    rows = X[there] if len(there) else X
+    return {j: _typical(tree.schema.columns[j], column_of(rows, j)) for j in features}
 
 
 def tiling(tree: Tree, axes: tuple[int, int], plane: Floats, held: dict[int, float]) -> Tiling:

@@ -10,7 +10,13 @@ from traitlets.config import Config
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-KERNEL_ENVIRONMENT = {"PYTHONSTARTUP": str(Path(__file__).with_name("quiet_kernel.py"))}
+KERNEL_STARTUP = str(Path(__file__).with_name("quiet_kernel.py"))
+
+
+def kernel_environment(notebook):
+    """A Chinese tutorial runs as it does for a reader whose browser asks for Chinese."""
+    language = "zh" if notebook.name.endswith(".zh.ipynb") else "en"
+    return {"PYTHONSTARTUP": KERNEL_STARTUP, "READER_LANGUAGE": language}
 
 
 def python_blocks(markdown):

@@ -13,5 +13,15 @@ def hush():
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
+def speak():
+    """There is no browser to say what its reader speaks."""
+    import os
+
+    from nbc45 import TreeExplorer
+
+    TreeExplorer.preferred_language = os.environ.get("READER_LANGUAGE", "en")
+
+
 hush()
-del hush
+speak()
+del hush, speak

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from tests.tutorials.lessons import KERNEL_ENVIRONMENT, NOTEBOOKS
+from tests.tutorials.lessons import KERNEL_STARTUP, NOTEBOOKS, kernel_environment
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
@@ -20,7 +20,7 @@ METADATA = {
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
-    client.execute(cwd=path.parent, env=os.environ | KERNEL_ENVIRONMENT)
+    client.execute(cwd=path.parent, env=os.environ | kernel_environment(path))
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -30,7 +30,7 @@ def refresh(path):
 
 
 if __name__ == "__main__":
-    runpy.run_path(KERNEL_ENVIRONMENT["PYTHONSTARTUP"])  # a kernel would not report its errors
+    runpy.run_path(KERNEL_STARTUP)  # a kernel would not report its errors
     for path in map(Path, sys.argv[1:] or NOTEBOOKS):
         refresh(path)
         print(f"Refreshed {path.name}")

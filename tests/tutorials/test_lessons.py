@@ -6,9 +6,15 @@ import matplotlib
 import nbformat
 import pytest
 
-from tests.tutorials.lessons import NOTEBOOKS, fresh_shell, python_blocks
+from tests.tutorials.lessons import NOTEBOOKS, ROOT, fresh_shell, python_blocks
 
 CORRECT, NOT_YET = re.compile("Correct|正确"), re.compile("Not yet|还不对")
+TRANSLATIONS = [path for path in NOTEBOOKS if path.name.endswith(".zh.ipynb")]
+#: A reader who clicks the first scissors that gain, from the root down.
+EAGER_CLICKS = """
+while len(gaining := mine.nodes().query("not is_leaf and fixed_if_pruned > broken_if_pruned")):
+    mine.prune(gaining.index[0])
+"""
 
 
 @pytest.fixture(params=NOTEBOOKS, ids=lambda path: path.stem)
@@ -45,6 +51,42 @@ def test_the_self_check_accepts_the_solution_but_not_the_blank(cells, tmp_path, 
     assert CORRECT.search(solved)
     assert not NOT_YET.search(solved)
     assert not list(tmp_path.iterdir()), "a tutorial leaves no files behind"
+
+
+def code_of(cells):
+    """The code cells, and then the solution."""
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    return code + python_blocks(tagged(cells, "solution").source)
+
+
+@pytest.mark.parametrize("path", TRANSLATIONS, ids=lambda path: path.stem)
+def test_a_translation_has_the_same_code(path, cells):
+    english = nbformat.read(path.with_name(path.name.replace(".zh", "")), as_version=4).cells
+    assert [cell.cell_type for cell in cells] == [cell.cell_type for cell in english]
+    pair = code_of(cells), code_of(english)
+    if path.name.startswith("02"):  # its table is translated too, so only the calls are the same
+        pair = [[re.findall(r"\w+\(|%\w+", source) for source in code] for code in pair]
+    assert pair[0] == pair[1]
+
+
+def test_the_chinese_readme_has_the_code_of_the_first_screen():
+    english, chinese = (
+        python_blocks((ROOT / name).read_text("utf-8")) for name in ("README.md", "README.zh.md")
+    )
+    assert len(chinese) > 1
+    assert chinese == english[: len(chinese)]
+
+
+@pytest.mark.parametrize("path", [ROOT / "notebooks/04-pruning.ipynb"], ids=["04"])
+def test_the_pruning_solution_holds_after_clicks_that_lead_nowhere(cells):
+    check, exercise = tagged(cells, "self-check"), tagged(cells, "exercise")
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    with fresh_shell() as run:
+        for source in (code[0].source, code[code.index(exercise) - 1].source, EAGER_CLICKS):
+            run(source)
+        assert NOT_YET.search(run(check.source))
+        run(*python_blocks(tagged(cells, "solution").source))
+        assert CORRECT.search(run(check.source))
 
 
 def test_every_cell_was_run_in_order(cells):

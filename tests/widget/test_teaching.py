@@ -6,9 +6,10 @@ import pytest
 
 from nbc45 import C45Classifier, explore
 from nbc45.datasets import load_iris, load_weather
+from nbc45.editing.edits.pruning import methods
 from nbc45.explaining.regions import tiling
 from nbc45.tree.routing import leaf_of, predict
-from tests.editing.cases import gappy
+from tests.editing.cases import credit, gappy
 
 
 def plane_of(front, **changes):
@@ -29,6 +30,12 @@ def test_stepping_goes_to_the_pruners_size_and_makes_no_edit(ex, front):
     assert last["leaves"] == ex.model.get_n_leaves() < first["leaves"]
     again = front.ask("step", method="reduced_error", ties="keep", at=0)["result"]
     assert again["leaves"] == again["leaves_at_end"] == last["leaves"]
+
+
+@pytest.mark.parametrize("method", ["grow", *methods()])
+def test_any_step_can_be_sent(front, method):
+    for at in (1, 7, 10**6):
+        assert front.ask("step", method=method, ties="prune", at=at)["result"]["reason"]
 
 
 @pytest.mark.parametrize("axes", [(0, 1), (4, 0), (5, 4)])
@@ -68,6 +75,12 @@ def test_other_columns_are_held_at_their_median_or_at_a_rows_values(connect):
     like = plane_of(front, x=0, y=1, like=0)["result"]
     assert (like["held"], like["held_row"]) == ([[2, "1.4"], [3, "0.2"]], "0")
     assert sum(not dot["elsewhere"] for dot in like["dots"]) == 50
+
+
+def test_the_held_values_lead_to_a_test_on_the_axes(connect):
+    front = connect(credit().editor())
+    for x in plane_of(front)["result"]["choices"][:3]:
+        assert len(plane_of(front, x=x)["result"]["regions"]) > 1
 
 
 def test_constant_infinite_and_missing_values_can_be_drawn(connect):

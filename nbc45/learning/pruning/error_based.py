@@ -92,7 +92,7 @@ def rulings(tree: Tree, confidence: float, training: Training | None = None) -> 
     send_down([] if tree.is_leaf[0] else [whole_parcel(0, *sample, np.empty(0, np.int64))])
     found = []
     while waiting:
-        node = (parcel := waiting.pop()).node
+        node = int((parcel := waiting.pop()).node)
         feature = int(nodes["feature"][node])
         again = list(kernels.prune(state, spare, parcel, 1))
         action: Literal["prune", "raise", "keep"] = "raise" if again else "keep"

@@ -7,7 +7,7 @@ from nbc45.arrays import Floats
 from nbc45.data import Column
 from nbc45.editing import Editor
 from nbc45.explaining import tables
-from nbc45.explaining.regions import column_of, tiling, typical
+from nbc45.explaining.regions import column_of, largest_test, tiling, typical_at
 from nbc45.language import tr
 from nbc45.tree import Tree
 from nbc45.tree.routing import leaf_of, predict
@@ -48,6 +48,7 @@ class Plane(Struct):
     n_rows: int
     n_unplaced: int  # rows with no finite value on an axis
     held: list[tuple[int, str]]  # the other columns that the tree tests, and their values
+    held_node: int  # the values are typical of the rows here
     held_row: str | None  # the index of the row that they are from, if they are not typical
 
 
@@ -62,9 +63,9 @@ def regions(editor: Editor, x: int | None, y: int | None, of: Source, like: int 
     y = next(j for j in choices if j != x) if y is None or y == x else y
 
     others = [j for j in tree.used_features if j not in (x, y)]
+    anchor = largest_test(tree, (x, y))
     if like is None:
-        usual = (editor.evidence.train or rows).held.X
-        held = {j: typical(columns[j], column_of(usual, j)) for j in others}
+        held = typical_at(tree, anchor, (editor.evidence.train or rows).held.X, others)
     else:
         held = {j: float(column_of(X[[like]], j)[0]) for j in others}
     values = np.column_stack([column_of(X, x), column_of(X, y)])
@@ -96,6 +97,7 @@ def regions(editor: Editor, x: int | None, y: int | None, of: Source, like: int 
         n_rows=len(rows),
         n_unplaced=len(rows) - len(placed),
         held=[(j, columns[j].text(value)) for j, value in held.items()],
+        held_node=anchor,
         held_row=None if like is None else str(rows.index[like]),
     )
 

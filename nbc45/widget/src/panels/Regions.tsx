@@ -97,17 +97,28 @@ function Key({ plane: { dots, n_rows, n_unplaced } }: { plane: Plane }) {
   return <p class="muted">{sentences.filter(Boolean).join(" ")}</p>;
 }
 
-function Held({ plane: { held, held_row }, release }: { plane: Plane; release(): void }) {
+function Held({
+  plane: { held, held_node, held_row },
+  release,
+}: {
+  plane: Plane;
+  release(): void;
+}) {
   const [shown, more] = useShortened(held, 6);
   if (!held.length) return <p>{tr("The tree tests no other column, so this is all of it.")}</p>;
+  const how = () => {
+    if (held_row !== null)
+      return tr("The other columns are held at the values of row {row}.", { row: held_row });
+    if (!held_node) return tr("The other columns are held at their median or commonest value.");
+    return tr(
+      "The other columns are held at their median or commonest value in node {id}, the largest that tests one of these two.",
+      { id: held_node },
+    );
+  };
   return (
     <>
       <p>
-        {held_row === null
-          ? tr(
-              "The other columns are held at their median or commonest value. Click a row to hold them at its values.",
-            )
-          : tr("The other columns are held at the values of row {row}.", { row: held_row })}{" "}
+        {how()} {tr("Click a row to hold them at its values.")}{" "}
         {tr("A faint row reaches another leaf by its own values.")}
       </p>
       <table>

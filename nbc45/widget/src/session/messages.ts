@@ -295,6 +295,7 @@ export interface Plane {
   n_rows: number;
   n_unplaced: number;
   held: [number, string][];
+  held_node: number;
   held_row: string | null;
 }
 
