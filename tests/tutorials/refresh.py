@@ -17,9 +17,18 @@ METADATA = {
 }
 
 
+class FirstSight(NotebookClient):
+    """Keeps each picture as its cell showed it, which is what the text describes and nbval sees."""
+
+    def process_message(self, msg, cell, cell_index):
+        if msg["msg_type"] == "update_display_data":
+            return None
+        return super().process_message(msg, cell, cell_index)
+
+
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+    client = FirstSight(notebook, record_timing=False, coalesce_streams=True)
     client.execute(cwd=path.parent, env=os.environ | kernel_environment(path))
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
