@@ -73,10 +73,11 @@ class Relabelling:
 
 
 def relabelling(editor: Editor) -> Relabelling | None:
-    """None if no label would change."""
+    """None if it would change no label, and give the search no rule that it lacks."""
     tree, rows = editor.tree, editor.evidence.validation.held
     if not isinstance(rows.metric, LabelMetric):
         return None
     after = decided(tree, rows.metric)
     changed = int((after.label != tree.label)[tree.leaves].sum())
-    return Relabelling(changed, rows.score(after)) if changed else None
+    is_new = tree.worth is None and after.worth is not None
+    return Relabelling(changed, rows.score(after)) if changed or is_new else None

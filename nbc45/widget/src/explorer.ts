@@ -2,8 +2,9 @@ import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { TreeView } from "./drawing/view";
+import { tr } from "./language";
 import type * as panels from "./panels/all";
-import { childrenOf, type Nodes, type TreeNode } from "./session/nodes";
+import { childrenOf, isTest, type Nodes, type TreeNode } from "./session/nodes";
 import type { Args } from "./session/protocol";
 import type { Session } from "./session/session";
 
@@ -16,7 +17,12 @@ const FEW_LEAVES = 4;
 export class Explorer {
   readonly view: TreeView;
   readonly panel = signal<PanelName | null>(null);
-  readonly mapShown = signal(false);
+  /** Whether the user has shown or hidden the map. */
+  readonly mapWanted = signal<boolean | null>(null);
+  readonly mapShown = computed(() => {
+    const { leaves, start_leaves } = this.session.headline.value;
+    return this.mapWanted.value ?? Math.max(leaves, start_leaves) > FEW_LEAVES;
+  });
   /** Whether the map is coloured by mistakes, not by class. */
   readonly mapsMistakes = signal(false);
   /** The row to follow: one of the user's, or typed values by column. */
@@ -29,8 +35,6 @@ export class Explorer {
 
   constructor(readonly session: Session) {
     this.view = new TreeView(session.nodes.peek(), session.about, session.captions.peek());
-    const { leaves, start_leaves } = session.headline.peek();
-    this.mapShown.value = Math.max(leaves, start_leaves) > FEW_LEAVES;
   }
 
   inspect(node: TreeNode) {
@@ -67,6 +71,8 @@ export class Explorer {
     if (!(await this.session.edit("rebuild", { node, leaves }))) return;
     const nodes = this.session.nodes.peek();
     this.view.setNodes(nodes);
+    if (leaves > 1 && !isTest(nodes[node]))
+      this.session.error.value = tr("The search found no tree that is better than one leaf here.");
     const subtree = [nodes[node]];
     for (const each of subtree) subtree.push(...childrenOf(nodes, each));
     if (node) this.view.unfold(subtree.map(({ id }) => id));

@@ -34,7 +34,7 @@ export function Footer() {
     [
       {
         text: mapShown.value ? tr("Hide the map") : tr("Show the map"),
-        choose: () => (mapShown.value = !mapShown.value),
+        choose: () => (explorer.mapWanted.value = !mapShown.value),
       },
     ],
   ];

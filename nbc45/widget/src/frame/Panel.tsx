@@ -13,7 +13,12 @@ export function Panel() {
   const content = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const entered = content.current?.closest(".nbc45")?.matches(":focus-within");
-    if (entered && !kind?.passive) content.current?.focus({ preventScroll: true });
+    if (!entered || kind?.passive) return;
+    content.current?.focus({ preventScroll: true });
+    // In a narrow explorer it stands under the tree, perhaps out of sight.
+    const panel = content.current?.parentElement as HTMLElement;
+    if (panel.offsetWidth === panel.parentElement?.offsetWidth)
+      panel.scrollIntoView({ block: "nearest" });
   }, [name]);
   if (!kind) return null;
 

@@ -19,7 +19,7 @@ export function Notes() {
 
 function LoneLeaf() {
   const explorer = useExplorer();
-  const { about, nodes, tools } = explorer.session;
+  const { about, nodes, tools, headline } = explorer.session;
   const root = nodes.value[0];
   if (isTest(root)) return null;
   const share = root.rows[root.label] / sum(root.rows);
@@ -36,11 +36,16 @@ function LoneLeaf() {
     <div class="note">
       <span>
         {answers} {tr("No test that the settings allow did clearly better.")}{" "}
-        {tools?.has_train && rare}
+        {tools?.has_train && headline.value.metric === "accuracy" && rare}
       </span>
       {tools && (
         <Button look="outlined" onClick={() => explorer.inspect(root)}>
           {tr("See the candidates")}
+        </Button>
+      )}
+      {tools?.has_train && (
+        <Button look="outlined" onClick={() => explorer.open("size")}>
+          {tr("Search for a new tree")}
         </Button>
       )}
     </div>
@@ -49,12 +54,12 @@ function LoneLeaf() {
 
 /** Leaves answer their most probable class, which serves accuracy but may not serve this score. */
 function Relabelling() {
-  const { session } = useExplorer();
+  const { session, panel } = useExplorer();
   const headline = session.headline.value;
   const [dismissed, setDismissed] = useState(false);
   const asked = !!session.tools && headline.metric !== "accuracy" && !dismissed;
   const { value: offer, current } = useAnswer("relabelling", {}, asked);
-  if (!offer) return null;
+  if (!offer || (!offer.leaves && panel.value !== "size" && panel.value !== "node")) return null;
   const values = {
     metric: headline.metric,
     before: score(headline.score, headline),
@@ -63,12 +68,14 @@ function Relabelling() {
   return (
     <div class="note">
       <span>
-        {trn(
-          "Labels chosen for {metric} would change {n} leaf: {before} → {after}.",
-          "Labels chosen for {metric} would change {n} leaves: {before} → {after}.",
-          offer.leaves,
-          values,
-        )}
+        {!offer.leaves
+          ? tr("The search aims at accuracy until labels are chosen for {metric}.", values)
+          : trn(
+              "Labels chosen for {metric} would change {n} leaf: {before} → {after}.",
+              "Labels chosen for {metric} would change {n} leaves: {before} → {after}.",
+              offer.leaves,
+              values,
+            )}
       </span>
       <Button look="primary" disabled={!current} onClick={() => session.edit("decide_by")}>
         {tr("Decide by {metric}", values)}
