@@ -1,7 +1,6 @@
 """The segment table in words, for the panel and the report, and as CSV."""
 
 import math
-import re
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,12 +8,10 @@ import numpy as np
 import pandas as pd
 
 from nbc45.data.files import FilePath, write_atomically
+from nbc45.display.spreadsheet import as_csv
 from nbc45.editing import Editor
 from nbc45.explaining.segments.table import TINY_ROWS, TINY_SHARE, segment_table
 from nbc45.language import tr
-
-#: A spreadsheet takes text that starts so for a formula.
-_FORMULA = re.compile(r"\s*[-+=@＋－＝＠]|[\t\r\n]")
 
 
 @dataclass(frozen=True)
@@ -106,15 +103,7 @@ def save_segments(editor: Editor, path: FilePath) -> None:
 
 
 def segments_csv(editor: Editor) -> str:
-    """For a spreadsheet: a byte order mark tells it the encoding, and no text is a formula."""
-    table = segment_table(editor)
-    for name in ("name", "rule", "prediction", "note"):
-        table[name] = [as_inert(cell) for cell in table[name]]
-    return "\ufeff" + table.to_csv(lineterminator="\r\n")
-
-
-def as_inert(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    return as_csv(segment_table(editor))
 
 
 def title_of(segment: int, name: str) -> str:

@@ -13,5 +13,9 @@ def summary(headline: Headline) -> str:
         headline.leaves,
         kind=spoken(headline.rows_name),
         metric=headline.metric,
-        score=f"{headline.score:.1%}" if headline.is_share else f"{headline.score:.3f}",
+        score=score_text(headline.score, headline.is_share),
     )
+
+
+def score_text(score: float, is_share: bool) -> str:
+    return f"{score:.1%}" if is_share else f"{score:.3f}"

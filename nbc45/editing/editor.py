@@ -20,6 +20,7 @@ from nbc45.editing.paths import NodeRef, Path
 from nbc45.editing.rows import Model
 from nbc45.editing.scoreboard import Scoreboard, Standing
 from nbc45.language import said, tr
+from nbc45.learning.rules import simplified
 from nbc45.learning.search import Goal
 from nbc45.scoring.ladder import Ladder, Sizes
 from nbc45.tree import Tree
@@ -51,6 +52,7 @@ class Editor:
         self.history = History(opening, self.keeper)
         self.scoreboard = Scoreboard(start, evidence.validation.held)
         self.sizes_of = lru_cache(maxsize=1)(self._sizes_of)
+        self.rules_of = lru_cache(maxsize=1)(lambda tree: simplified(tree, learner.training))
 
     @property
     def draft(self) -> Draft:

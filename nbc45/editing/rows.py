@@ -17,6 +17,7 @@ from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.metrics import Metric
 from nbc45.tree import Tree
 from nbc45.tree.routing import predict, visits
+from nbc45.tree.rule_list import RuleList
 
 _GAP = -1.2345678912345e300  # stands for NaN, whose bits vary
 
@@ -42,6 +43,8 @@ class Model(Protocol):
     def encode(self, X: Any) -> Matrix: ...
 
     def with_tree(self, tree: Tree) -> Any: ...
+
+    def with_rules(self, rules: RuleList) -> Any: ...
 
 
 @dataclass(frozen=True, eq=False)

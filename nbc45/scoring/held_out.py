@@ -12,6 +12,7 @@ from nbc45.scoring.metrics import Metric
 from nbc45.scoring.rates import Forecasts
 from nbc45.tree import Tree
 from nbc45.tree.routing import predict, predict_proba
+from nbc45.tree.rule_list import RuleList
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +55,10 @@ class HeldOut:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """One tree on one set of rows, with the same figures for every kind of metric."""
+    """A tree or its rules on one set of rows, with the same figures for every kind of metric."""
 
     rows: HeldOut
-    tree: Tree
+    tree: Tree | RuleList
     predicted: Ints
 
     @cached_property
@@ -67,7 +68,9 @@ class Outcome:
 
     @cached_property
     def forecasts(self) -> Forecasts:
-        return Forecasts(self.rows.y, predict_proba(self.tree, self.rows.X), self.rows.row_weights)
+        tree, X = self.tree, self.rows.X
+        proba = predict_proba(tree, X) if isinstance(tree, Tree) else tree.proba[tree.deciding(X)]
+        return Forecasts(self.rows.y, proba, self.rows.row_weights)
 
     @cached_property
     def score(self) -> float:

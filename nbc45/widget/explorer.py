@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from nbc45.data.files import FilePath, write_atomically
 from nbc45.display import report, stepping
 from nbc45.display.curves import ShownCurves
+from nbc45.display.rule_sheet import ShownRules
 from nbc45.display.segments import save_segments
 from nbc45.display.stability import shown_stability
 from nbc45.display.summary import summary
@@ -29,7 +30,16 @@ from nbc45.editing.edits import (
     rounding,
     splitting,
 )
-from nbc45.explaining import code, finding, headline, inspector, proposals, tables, trace
+from nbc45.explaining import (
+    code,
+    finding,
+    headline,
+    inspector,
+    proposals,
+    simplification,
+    tables,
+    trace,
+)
 from nbc45.explaining.segments.curves import curves
 from nbc45.explaining.segments.table import segments
 from nbc45.widget.cells import free_name, name_of
@@ -127,6 +137,7 @@ class TreeExplorer(LiveEditor):
     find = _reading(finding.find)
     explain = _reading(inspector.explain, ShownExplanation)
     suggest_bands = _reading(proposals.suggest_bands)
+    rules = _reading(simplification.rules, ShownRules)
     trace = _reading(trace.trace, ShownTrace)
     steps = _reading(stepping.steps)
     headline = _reading(headline.headline)

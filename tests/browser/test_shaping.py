@@ -82,6 +82,9 @@ def test_thresholds_are_dragged_added_and_suggested(lab, shaped):
     assert kept == moved
     assert apply(lab, explorer)[1] == f"{added} < amount <= {moved}"
 
+    field.fill("1,500 3,000")
+    assert apply(lab, explorer)[1] == "1500 < amount <= 3000"
+
     explorer.panel.get_by_label("Number of bands").select_option("5")
     explorer.button("Suggest 5 bands").click()
     expect(field).to_have_value(str(lab.python("ex.suggest_bands(0, 'amount', 5)"))[1:-1])
@@ -170,3 +173,24 @@ def test_only_dialects_that_can_succeed_are_offered(shaped):
     offered = explorer.panel.get_by_label("Dialect").locator("option").all_inner_texts()
     assert "PostgreSQL" in offered
     assert "SQLite, DuckDB and PostgreSQL" not in offered
+
+
+def test_simplified_rules_follow_the_tree_and_download_as_sql(lab, shaped):
+    explorer = shaped("")
+    explorer.choose("Export", "Simplified rules")
+    rules = explorer.panel.get_by_role("table", name="Rules").locator("tbody")
+    expect(rules).to_have_count(1)
+    explorer.press("Undo")
+    expect(rules).to_have_count(lab.python("len(ex.rules().table)"))
+    score = lab.python("float(ex.rules().model.score(X[700:], y[700:]))")
+    expect(explorer.panel.get_by_role("row", name="Simplified")).to_contain_text(f"{score:.1%}")
+    expect(explorer.panel.get_by_role("row", name="Tree")).to_contain_text(explorer.score)
+
+    lab.python("ex.resize(8)")
+    explorer.panel.get_by_role("tab", name="SQL").click()
+    with lab.page.expect_download() as download:
+        explorer.button("Download").click()
+    with closing(sqlite3.connect(":memory:")) as database:
+        load_german_credit().to_sql("data", database)
+        classes = [row[-1] for row in database.execute(download.value.path().read_text())]
+    assert classes == lab.python("ex.rules().model.predict(X).tolist()")

@@ -113,3 +113,8 @@ def test_partners_are_the_siblings_that_merge():
             ex.undo()
             merging.append(sibling)
         assert partners(ex.model.tree_, node) == merging
+
+
+def test_a_date_that_cannot_be_read_is_shown_its_form():
+    with pytest.raises(ValueError, match="as in 2024-01-31"):
+        gappy().editor().split(0, "day", "early March")

@@ -155,13 +155,13 @@ def _code(column: Column, threshold: Value) -> float:
             raise
         code = math.nan
     if math.isnan(code):
-        raise ValueError(
-            tr(
-                "A threshold must be a value of {column!r}, and {threshold!r} is not one.",
-                column=column.name,
-                threshold=threshold,
-            )
+        problem = tr(
+            "A threshold must be a value of {column!r}, and {threshold!r} is not one.",
+            column=column.name,
+            threshold=threshold,
         )
+        hint = tr("Write a date as in 2024-01-31.")
+        raise ValueError(f"{problem} {hint}" if column.kind == "datetime" else problem)
     return code
 
 

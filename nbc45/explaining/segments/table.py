@@ -11,6 +11,7 @@ from nbc45.explaining.segments.bands import out_of_order
 from nbc45.explaining.segments.counting import counts_in, ranked, training_counts
 from nbc45.language import tr
 from nbc45.tree import Tree
+from nbc45.tree.rule_table import RuleTable
 from nbc45.tree.rules import leaf_rules, rule_text
 
 #: A segment is tiny with fewer training rows than either of these.
@@ -56,7 +57,7 @@ def segment_table(editor: Editor) -> pd.DataFrame:
         "out_of_order": out_of_order(tree, training, validation)[leaves],
         "note": [tree.caption(leaf).note for leaf in leaves.tolist()],
     }
-    return pd.DataFrame(columns, pd.Index(leaves, name="segment"))
+    return RuleTable(columns, pd.Index(leaves, name="segment"))
 
 
 def described(tree: Tree, leaves: Ints) -> dict[str, Any]:

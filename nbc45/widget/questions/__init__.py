@@ -11,7 +11,7 @@ from nbc45.explaining import proposals
 from nbc45.explaining.advice import advice, relabelling
 from nbc45.explaining.best_sizes import best_sizes
 from nbc45.explaining.finding import find
-from nbc45.widget.questions import carrying, exports, plane, player, rows, segments, tree
+from nbc45.widget.questions import carrying, exports, plane, player, rows, rules, segments, tree
 
 QUESTIONS: dict[str, Callable[..., Any]] = {
     "advice": advice,
@@ -32,6 +32,7 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "regions": plane.regions,
     "relabelling": relabelling,
     "rows": rows.rows,
+    "rules": rules.rules,
     "segments": segments.segments,
     "shape": carrying.shape,
     "sizes": sizes,

@@ -5,11 +5,15 @@ import { thresholdsIn, typedAs } from "../src/inspector/thresholds";
 test.each([
   ["30, 50,70,", ["30", "50", "70"]],
   ["30，50、70；90", ["30", "50", "70", "90"]],
-  ["1,200, 2,500.5", ["1,200", "2,500.5"]],
+  ["1,200, 2,500.5", ["1200", "2500.5"]],
+  ["30 50  70", ["30", "50", "70"]],
+  ["50,100,150", ["50", "100", "150"]],
+  ["2,000 20,000", ["2000", "20000"]],
+  ["2,000,4,000", ["2000", "4000"]],
   ["1000,2000", ["1000", "2000"]],
   ["2024-01-31 12:00; 2024-06-01", ["2024-01-31 12:00", "2024-06-01"]],
 ])("the thresholds in %s", (typed, thresholds) => {
-  expect(thresholdsIn(typed, false)).toEqual(thresholds);
+  expect(thresholdsIn(typed, false, 5000)).toEqual(thresholds);
 });
 
 test("levels keep their commas", () => {

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useExplorer } from "../explorer";
 import { tr } from "../language";
 import { useAnswer } from "../parts/Answered";
-import { download } from "../parts/download";
+import { downloadExport } from "../parts/download";
 import { type Choice, Menu } from "../parts/Menu";
 
 /** What some models do not take joins the end of the menu, once the kernel has tried it. */
@@ -11,12 +11,14 @@ export function ExportMenu({ panels, files }: { panels: Choice[]; files: [string
   const { session } = explorer;
   const [openedAt, setOpenedAt] = useState<number>();
   const revision = session.revision.value;
-  const offer = useAnswer("export_offer", undefined, openedAt === revision).value;
+  const offer = useAnswer("export_offer", { of: "tree" }, openedAt === revision).value;
   const saving = ([name, text]: [string, string]) => ({
     text,
-    choose: () =>
-      session.ask("export", { name }).then((text) => download(name, text), session.report),
+    choose: () => downloadExport(session, name),
   });
+  const simplified = session.tools?.has_train
+    ? [{ text: tr("Simplified rules…"), choose: () => explorer.open("rules") }]
+    : [];
   const programs = [
     ...(offer?.dialects.length ? [{ text: tr("SQL…"), choose: () => explorer.open("sql") }] : []),
     ...(offer?.python ? [{ text: tr("Python…"), choose: () => explorer.open("python") }] : []),
@@ -25,7 +27,7 @@ export function ExportMenu({ panels, files }: { panels: Choice[]; files: [string
   return (
     <Menu
       title={tr("Export")}
-      groups={[panels, files.map(saving), programs]}
+      groups={[[...panels, ...simplified], files.map(saving), programs]}
       onOpen={() => setOpenedAt(revision)}
     />
   );

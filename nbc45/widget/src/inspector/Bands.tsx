@@ -50,24 +50,26 @@ export function Bands({ subject, chart, areLevels }: Props) {
   const unchanged = own && missing === undefined && `${texts}` === `${chart.threshold_texts}`;
   const disabled = unchanged || !texts.length;
   const split = (how: object) => explorer.branchOut(node, "split", { feature, ...how });
+  const largest = Math.max(...chart.edges.map(Math.abs));
   const tallest = Math.max(...(proposal?.counts.map(sum) ?? []));
   return (
     <>
-      <Histogram {...{ chart, marks, setMarks }} />
-      <p class="muted">{tr("Drag a threshold to move it. Click in the chart to add one.")}</p>
       <label class="entry">
         <span>{tr("Thresholds")}</span>
         <input
           type="text"
           value={cuts.typed ?? typedAs(texts, areLevels)}
           onInput={({ currentTarget: { value } }) =>
-            setCuts({ typed: value, texts: thresholdsIn(value, areLevels) })
+            setCuts({ typed: value, texts: thresholdsIn(value, areLevels, largest) })
           }
           onKeyDown={({ key, shiftKey, isComposing }) =>
             key === "Enter" && !shiftKey && !isComposing && !disabled && split(how)
           }
         />
       </label>
+      {answer.error && <p class="problem">{answer.error}</p>}
+      <Histogram {...{ chart, marks, setMarks }} />
+      <p class="muted">{tr("Drag a threshold to move it. Click in the chart to add one.")}</p>
       <div class="actions">
         <Button look="outlined" onClick={suggest}>
           {tr("Suggest {n} bands", { n: bands })}

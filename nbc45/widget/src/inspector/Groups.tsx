@@ -143,6 +143,7 @@ export function Groups({ subject, chart: { values, counts, branches: before } }:
         disabled={own && !regrouped && missing === undefined}
         make={() => explorer.branchOut(node, "split", { feature, ...how })}
       />
+      {answer.error && <p class="problem">{answer.error}</p>}
     </>
   );
 }

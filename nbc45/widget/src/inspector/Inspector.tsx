@@ -4,7 +4,7 @@ import { count, figure, percent, sum } from "../format";
 import { tr } from "../language";
 import { Answered, useAnswer } from "../parts/Answered";
 import { ClassBar, Swatch } from "../parts/ClassBar";
-import { stepFocus } from "../parts/stepFocus";
+import { Tabs } from "../parts/Tabs";
 import { isTest, lineage, type TreeNode } from "../session/nodes";
 import { PruningTab } from "./PruningTab";
 import { RowsTab } from "./RowsTab";
@@ -20,29 +20,9 @@ export function Inspector() {
   if (!node) return null;
   if (!session.tools) return <Figures node={node} />;
   return (
-    <>
-      <div
-        role="tablist"
-        aria-label={tr("About this node")}
-        onKeyDown={(event) => stepFocus(event, "ArrowLeft", "ArrowRight")?.click()}
-      >
-        {(Object.entries(titles()) as [Tab, string][]).map(([name, title]) => (
-          <button
-            key={name}
-            type="button"
-            role="tab"
-            aria-selected={name === tab}
-            tabIndex={name === tab ? 0 : -1}
-            onClick={() => setTab(name)}
-          >
-            {title}
-          </button>
-        ))}
-      </div>
-      <div role="tabpanel" aria-label={titles()[tab]}>
-        <Explained key={node.id} node={node} tab={tab} />
-      </div>
-    </>
+    <Tabs label={tr("About this node")} titles={titles()} {...{ tab, setTab }}>
+      <Explained key={node.id} node={node} tab={tab} />
+    </Tabs>
   );
 }
 

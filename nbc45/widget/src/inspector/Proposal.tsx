@@ -117,7 +117,6 @@ export function Conclusion({ subject, answer, missing, setMissing, disabled, mak
           </span>
         )}
       </div>
-      {error && <p class="problem">{error}</p>}
     </>
   );
 }

@@ -17,25 +17,26 @@ const LINES_SHOWN = 300;
 export const sql: PanelKind = { title: () => tr("SQL"), Content: Sql, wide: true };
 export const python: PanelKind = {
   title: () => tr("Python"),
-  Content: () => <Program language="python" />,
+  Content: () => <Program of="tree" language="python" />,
   wide: true,
 };
 
 function Sql() {
   return (
-    <Answered answer={useAnswer("export_offer")}>
-      {({ dialects }) => <Program language="sql" dialects={dialects} />}
+    <Answered answer={useAnswer("export_offer", { of: "tree" })}>
+      {({ dialects }) => <Program of="tree" language="sql" dialects={dialects} />}
     </Answered>
   );
 }
 
 interface Props {
+  of: Settings["of"];
   language: Settings["language"];
   dialects?: ExportOffer["dialects"];
 }
 
-/** The edited tree as a program, with a choice of what it returns. */
-function Program({ language, dialects }: Props) {
+/** The edited tree or its rules as a program, with a choice of what it returns. */
+export function Program({ of, language, dialects }: Props) {
   const { about } = useExplorer().session;
   const [outputs, setOutputs] = useState<Output[]>(["prediction"]);
   const [event, setEvent] = useState(about.event ?? 0);
@@ -44,13 +45,13 @@ function Program({ language, dialects }: Props) {
   const [dialect] = dialects?.find(([name]) => name === wanted) ?? dialects?.[0] ?? [null];
   const titles: Record<Output, string> = {
     prediction: tr("Class"),
-    segment: tr("Segment"),
+    segment: of === "tree" ? tr("Segment") : tr("Rule"),
     probability: tr("Probability"),
   };
   const kinds = Object.keys(titles) as Output[];
   const toggle = (kind: Output) =>
     setOutputs(kinds.filter((each) => outputs.includes(each) !== (each === kind)));
-  const settings = { language, outputs, event, dialect, table: table.trim() || undefined };
+  const settings = { of, language, outputs, event, dialect, table: table.trim() || undefined };
   const answer = useAnswer("program", settings);
   return (
     <>
@@ -106,7 +107,7 @@ function Program({ language, dialects }: Props) {
       </div>
       <Answered answer={answer}>
         {(text) => (
-          <Source text={text} name={language === "sql" ? "tree.sql" : "tree.py"} {...answer} />
+          <Source text={text} name={`${of}.${language === "sql" ? "sql" : "py"}`} {...answer} />
         )}
       </Answered>
     </>
@@ -136,7 +137,7 @@ function Source({ text, name, current }: { text: string; name: string; current: 
         <span aria-live="polite">{copied === text && tr("Copied to the clipboard.")}</span>
       </div>
       <Scroller name={name}>
-        <pre>{lines.slice(0, LINES_SHOWN).join("\n")}</pre>
+        <pre class="program">{lines.slice(0, LINES_SHOWN).join("\n")}</pre>
       </Scroller>
       {left > 0 && (
         <p class="muted">

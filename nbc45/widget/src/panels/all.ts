@@ -9,6 +9,7 @@ export { help } from "./Help";
 export { node } from "./Node";
 export { python, sql } from "./Program";
 export { regions } from "./Regions";
+export { rules } from "./Rules";
 export { segments } from "./Segments";
 export { size } from "./Size";
 export { stability } from "./Stability";

@@ -36,18 +36,19 @@ export interface Questions {
   everything: { args: Record<string, never>; answer: Update };
   explain: { args: { node: number; feature: string | null }; answer: Inspection };
   export: { args: { name: string }; answer: string };
-  export_offer: { args: Record<string, never>; answer: ExportOffer };
+  export_offer: { args: { of: "rules" | "tree" }; answer: ExportOffer };
   find: { args: { text: string }; answer: number[] };
   inputs: { args: Record<string, never>; answer: Input[] };
   locate_row: { args: { index: string }; answer: RowAt };
   next_mistake: { args: { after: number }; answer: number | null };
   periods: { args: Record<string, never>; answer: (string | null)[] };
   picture: { args: Record<string, never>; answer: Record<string, string> | null };
-  program: { args: { language: "python" | "sql"; outputs: ("prediction" | "probability" | "segment")[]; event?: number | null; dialect?: string | null; table?: string }; answer: string };
+  program: { args: { of: "rules" | "tree"; language: "python" | "sql"; outputs: ("prediction" | "probability" | "segment")[]; event?: number | null; dialect?: string | null; table?: string }; answer: string };
   proposal: { args: { node: number; feature: string; threshold?: string[] | null; groups?: string[][] | null; missing?: "own" | "shared" | number | null }; answer: Proposal };
   regions: { args: { x: number | null; y: number | null; of: "training" | "validation"; like: number | null }; answer: Plane };
   relabelling: { args: Record<string, never>; answer: Relabelling | null };
   rows: { args: { node: number; of: "training" | "validation"; n_columns?: number }; answer: RowList };
+  rules: { args: Record<string, never>; answer: RuleSheet };
   segments: { args: { most: number }; answer: SegmentSheet };
   shape: { args: Record<string, never>; answer: Shape | null };
   sizes: { args: Record<string, never>; answer: Sizes };
@@ -372,6 +373,11 @@ export interface RowList {
   n_columns: number;
   columns: string[];
   rows: ListedRow[];
+}
+
+export interface RuleSheet {
+  scores: Section;
+  rules: Section;
 }
 
 export interface Section {
