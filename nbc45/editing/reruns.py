@@ -7,9 +7,10 @@ the first time; then it is back at the last tree, with every later edit.
 
 import contextlib
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -20,12 +21,15 @@ from nbc45.editing.edits.carrying import carry_over, shape_from
 from nbc45.editing.edits.revising import apply
 from nbc45.editing.keeping.file import Call, Change
 
+R = TypeVar("R")
+
 
 class _Made(NamedTuple):
     """A `Call`, with its edits in full."""
 
     code: str
     cell: str
+    home: str
     before: list[Record]
     after: list[Record]
 
@@ -35,11 +39,13 @@ class _Cell:
     """The cell that is running."""
 
     digest: str
+    home: str  # "" if the host gives cells no ids
     found: Draft  # the latest draft when it began
     has_end: bool  # `leave` will be called when it ends
     repeats: str | None = None  # the cell of an earlier run that it follows
     reached: list[Record] = field(default_factory=list)  # the edits after its last repeated call
     n_new: int = 0  # calls that were no repeats
+    codes: set[str] = field(default_factory=set)  # of all its calls
 
 
 class Reruns:
@@ -50,48 +56,59 @@ class Reruns:
         self._opening = self._history.latest
         self._cell: _Cell | None = None
         self._expected: list[_Made] = []  # calls of earlier runs that this one has not repeated
+        self._called: set[tuple[str, str]] = set()  # the homes and codes of cells that have ended
         self._last: list[Record] = []  # the edits after the last call on the list
         for call in self._keeper.kept.calls:
             before = call.since_last.after(self._last)
             self._last = call.made.after(before)
-            self._expected.append(_Made(call.code, call.cell, before, self._last))
+            self._expected.append(_Made(call.code, call.cell, call.home, before, self._last))
 
-    def enter(self, source: str, *, has_end: bool) -> _Cell:
+    def enter(self, source: str, home: str = "", *, has_end: bool = True) -> _Cell:
         """A cell starts, or goes on. One that has edited before finds the tree that it found."""
         if self._cell and self._cell.digest == _digest(source):
             return self._cell
         self.leave()
-        self._cell = cell = _Cell(_digest(source), self._history.latest, has_end)
+        cell = _Cell(_digest(source), home and _digest(home), self._history.latest, has_end)
+        self._cell = cell
         if has_end and (first := next((m for m in self._expected if m.cell == cell.digest), None)):
             cell.repeats = first.cell
             self._show(first.before)
         return cell
 
-    def call(self, edit: "partial[None]", source: str, *, has_end: bool) -> None:
+    def call(
+        self, edit: "partial[None]", source: str, home: str = "", *, has_end: bool = True
+    ) -> None:
         """Make an edit, unless an earlier run made it. Its first argument is the editor."""
-        cell = self.enter(source, has_end=has_end)
+        cell = self.enter(source, home, has_end=has_end)
         given = [*edit.args[1:], *edit.keywords.values()]
         if edit.func is apply:  # a file may hold other edits by now
             given = [read_edits(each)[0].edits for each in given]
         elif edit.func is carry_over:  # and a model or an explorer another tree
             given = [shape_from(self._editor, each) for each in given]
         code = _digest([edit.func.__name__, list(edit.keywords), given])
-        if alike := [made for made in self._expected if made.code == code and not cell.n_new]:
+        cell.codes.add(code)
+        if (cell.home, code) in self._called:  # one cell, run twice by hand, is once in Run All
+            edit()
+            cell.n_new += 1
+            return
+        alike = [made for made in self._expected if made.code == code and not cell.n_new]
+        if alike := [made for made in alike if self._is_from(cell, made) or self._stands(made)]:
             self._repeat(cell, min(alike, key=lambda m: m.cell != (cell.repeats or cell.digest)))
             return
         before = self._editor.records
         edit()
         cell.n_new += 1
         after = self._editor.records
-        call = Call(
-            code, cell.digest, Change.between(self._last, before), Change.between(before, after)
-        )
+        changes = Change.between(self._last, before), Change.between(before, after)
+        call = Call(code, cell.digest, cell.home, *changes)
         self._keeper.update(calls=(*self._keeper.kept.calls, call))
         self._last = after
 
     def leave(self) -> None:
         """The cell has ended."""
         cell, self._cell, self._history.flashback = self._cell, None, None
+        if cell and cell.home:
+            self._called |= {(cell.home, code) for code in cell.codes}
         now = self._history.latest
         if not cell or n_common(cell.found.edits, now.edits) == len(cell.found.edits):
             return
@@ -101,6 +118,32 @@ class Reruns:
             self._history.push(cell.found)
         else:
             self._expected.clear()  # their edits are gone, so they are to be made again
+
+    def read(self, look: Callable[[], R]) -> R:
+        """Look at the tree. A node that a call further down took away is seen as it was."""
+        try:
+            return look()
+        except ValueError:
+            if self._history.flashback or not self._expected:
+                raise
+        try:
+            self._show(self._expected[0].before)
+            return look()
+        finally:
+            self._history.flashback = None
+
+    @staticmethod
+    def _is_from(cell: _Cell, made: _Made) -> bool:
+        return made.cell in (cell.digest, cell.repeats) or bool(cell.home == made.home != "")
+
+    def _stands(self, made: _Made) -> bool:
+        """Whether a call is still in effect. If so, finding it in another cell means that it moved."""
+        added = made.after[len(made.before) :]
+        if not added or n_common(made.after, self._keeper.kept.edits) < len(made.after):
+            return False
+        drafts = self._history.latest.chain()
+        pruned = drafts[len(made.after)].pruned - drafts[len(made.before)].pruned
+        return pruned <= drafts[-1].pruned
 
     def _repeat(self, cell: _Cell, made: _Made) -> None:
         self._expected.remove(made)

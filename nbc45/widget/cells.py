@@ -14,9 +14,13 @@ from IPython.core.getipython import get_ipython
 
 
 class Cell(NamedTuple):
-    id: str  # the notebook's, which outlasts edits and restarts; failing that, the source
+    home: str  # the notebook's id for it, which outlasts edits and restarts; "" if none is given
     source: str
     thread: int
+
+    @property
+    def id(self) -> str:
+        return self.home or self.source
 
 
 class Listener(Protocol):
@@ -91,7 +95,7 @@ def free_name() -> str:
 
 
 def _cell(cell_id: str | None, source: str) -> Cell:
-    return Cell(cell_id or source.strip(), source.strip(), threading.get_ident())
+    return Cell(cell_id or "", source.strip(), threading.get_ident())
 
 
 def _variables() -> dict[str, Any]:

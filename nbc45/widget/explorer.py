@@ -65,7 +65,8 @@ def _reading(
     @functools.wraps(function)
     def read(self: "TreeExplorer", /, *args: P.args, **kwargs: P.kwargs) -> R:
         with self._turn:
-            result = function(self._editor, *args, **kwargs)
+            look = functools.partial(function, self._editor, *args, **kwargs)
+            result = self._reruns.read(look) if self._reruns else look()
             self._publish()
             return shown_as(**vars(result)) if shown_as else result
 

@@ -57,7 +57,7 @@ class LiveEditor(anywidget.AnyWidget):
         self._homes = {self._born_in.id} if self._born_in else set()  # cells that made or show it
         self._shown_in_this_cell = self._was_at_home = False
         if self._reruns and self._born_in:
-            self._reruns.enter(self._born_in.source, has_end=True)
+            self._reruns.enter(self._born_in.source, self._born_in.home)
         self._updates = Updates(editor)
         self._still: DisplayHandle | None = None
         self._opened_at = self._drawn_at = self._updates.revision
@@ -135,7 +135,7 @@ class LiveEditor(anywidget.AnyWidget):
                 if self._reruns and not self._cells:
                     self._reruns.call(edit, calling_function(), has_end=False)
                 elif self._reruns and self._cells and (cell := self._cells.running):
-                    self._reruns.call(edit, cell.source, has_end=True)
+                    self._reruns.call(edit, cell.source, cell.home)
                 else:
                     edit()
             finally:
@@ -146,7 +146,7 @@ class LiveEditor(anywidget.AnyWidget):
             self._was_at_home = cell.id in self._homes
             self._homes.discard(cell.id)  # running a cell clears its outputs
             if self._reruns:
-                self._reruns.enter(cell.source, has_end=True)
+                self._reruns.enter(cell.source, cell.home)
                 self._publish()
 
     def _cell_ends(self, cell: Cell) -> bool:

@@ -47,7 +47,8 @@ class Call(Struct, frozen=True):
     """A call from Python that edited the tree. Its code and its cell are known by digests."""
 
     code: str
-    cell: str
+    cell: str  # of its source
+    home: str  # of its id in the notebook
     since_last: Change  # what clicks did after the call before
     made: Change
 
