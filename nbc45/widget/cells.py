@@ -6,6 +6,7 @@
 import gc
 import inspect
 import os
+import re
 import threading
 from typing import Any, NamedTuple, Protocol
 from weakref import WeakKeyDictionary, WeakSet
@@ -55,7 +56,7 @@ class Cells:
 
     def _end(self, _: object) -> None:
         cell, self._running = self._running, None
-        if cell and sum(listener._cell_ends(cell) for listener in list(self.listeners)):
+        if cell and sum(_ends(listener, cell) for listener in list(self.listeners)):
             gc.collect()  # a widget refers to itself, and its rows may be many
 
 
@@ -92,6 +93,15 @@ def name_of(value: object) -> str | None:
 def free_name() -> str:
     """What to call an explorer that no variable holds. `ex` may be another one."""
     return "your_explorer" if "ex" in _variables() else "ex"
+
+
+def _ends(listener: Listener, cell: Cell) -> bool:
+    """Whether the listener has closed. Then it leaves `Out` and `_`, unless a variable holds it."""
+    if has_closed := listener._cell_ends(cell):
+        names = [name for name, held in _variables().items() if held is listener]
+        if names and all(re.fullmatch(r"_+|_\d+", name) for name in names):
+            get_ipython().del_var(names[0])
+    return has_closed
 
 
 def _cell(cell_id: str | None, source: str) -> Cell:

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -61,12 +62,13 @@ def _reading(
     function: Callable[Concatenate[Editor, P], R], shown_as: Callable[..., R] | None = None
 ) -> Callable[Concatenate["TreeExplorer", P], R]:
     """A function that makes no edit, as a method with its signature and docstring."""
+    takes_node = "node" in inspect.signature(function).parameters
 
     @functools.wraps(function)
     def read(self: "TreeExplorer", /, *args: P.args, **kwargs: P.kwargs) -> R:
         with self._turn:
             look = functools.partial(function, self._editor, *args, **kwargs)
-            result = self._reruns.read(look) if self._reruns else look()
+            result = self._reruns.read(look) if self._reruns and takes_node else look()
             self._publish()
             return shown_as(**vars(result)) if shown_as else result
 

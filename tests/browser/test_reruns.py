@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.explorer import EXAMPLE, Explorer
 
-AUTO_PRUNE = "ex.auto_prune('pessimistic')"
+AUTO_PRUNE = "ex.auto_prune('reduced_error')"
 STORAGE_1 = Path(__file__).parent.parent / "editing" / "saved" / "browser_storage_1.json"
 
 
@@ -97,7 +97,9 @@ def test_with_no_file_one_click_gives_the_tree_last_seen(lab, explorer):
     version = explorer.panel.get_by_role("listitem").filter(has_text="3 edits")
     explorer.edit(version.get_by_role("button", name="Bring back").click)
     assert lab.python("ex.edits") == seen
-    assert lab.python("ex.edits") == json.loads((lab.path.parent / "added.json").read_text())["edits"]
+    assert (
+        lab.python("ex.edits") == json.loads((lab.path.parent / "added.json").read_text())["edits"]
+    )
 
 
 def test_other_notebooks_and_unseen_explorers_leave_the_edits_alone(lab, jupyter, page):
@@ -149,8 +151,8 @@ def test_a_saved_notebook_shows_the_tree_as_it_was_when_saved(jupyter, page):
         }""",
         arg=text,
     )
-    lab.restart_kernel()
-    lab.reload()
+    lab.shut_down_kernel()
+    lab = jupyter.open(page, "saved")
     expect(page.locator(".nbc45-still")).to_contain_text(text.removeprefix("<TreeExplorer: ")[:-1])
     expect(page.get_by_role("img", name="Decision tree")).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_attached()
@@ -160,5 +162,7 @@ def test_a_saved_notebook_shows_the_tree_as_it_was_when_saved(jupyter, page):
 
 def test_an_executed_notebook_shows_the_edits_of_later_cells():
     cells = [nbformat.v4.new_code_cell(code) for code in (EXAMPLE, "ex.prune(0)")]
-    notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells), kernel_name="python3").execute()
+    notebook = NotebookClient(
+        nbformat.v4.new_notebook(cells=cells), kernel_name="python3"
+    ).execute()
     assert "1 leaf" in notebook.cells[0].outputs[-1].data["text/plain"]

@@ -27,6 +27,13 @@ def test_the_headline_counts_from_the_start():
     assert headline.baseline == y.value_counts(normalize=True).max()
 
 
+def test_a_tree_that_is_back_as_it_was_is_not_tuned():
+    editor = credit().editor()
+    editor.prune(1)
+    editor.restore(1)
+    assert (len(editor.edits), editor.headline().tuned) == (2, False)
+
+
 def test_only_a_large_change_is_beyond_noise():
     editor = gappy().editor()
     editor.prune(editor.nodes().query("not is_leaf").index[-1])

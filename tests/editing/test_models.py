@@ -83,6 +83,7 @@ def test_a_model_keeps_its_names_and_its_score_through_edits(kind):
 
 
 def test_a_step_that_is_random_at_fit_is_owned_up_to():
+    np.random.seed(0)  # noqa: NPY002, for the step draws from the global generator
     case = fitted_case(TABLE, Y, piped(on(["town"], TargetEncoder())))
     assert "no random_state" in case.editor().explain(0).hint
 

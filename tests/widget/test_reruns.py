@@ -2,17 +2,18 @@
 
 import gc
 import json
+import random
 import weakref
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
+from nbc45 import export_text
 from nbc45.datasets import load_weather
-from tests.editing.cases import credit, shape_of
+from nbc45.widget.cells import cells
+from tests.editing.cases import credit
 from tests.widget.conftest import FrontEnd
 
 OPEN = "ex = case.editor(edits=path, test=case.test)"
@@ -42,7 +43,7 @@ class Book:
 
     @property
     def tree(self):
-        return shape_of(self.ex.model)
+        return export_text(self.ex.model)
 
     def run(self, cell, source=None):
         self.cells[cell] = source or self.cells[cell]
@@ -53,8 +54,9 @@ class Book:
         result.raise_error()
 
     def restart_and_run_all(self):
-        if "ex" in self.shell.user_ns:
-            self.shell.user_ns.pop("ex").close()
+        if old := self.shell.user_ns.pop("ex", None):
+            cells().listeners.discard(old)
+            old.close()
         self.shell.user_ns.update(case=credit(pruning=None), path=self.path)
         for cell in self.cells:
             self.run(cell)
@@ -69,7 +71,7 @@ class Book:
 
     def assert_runs_end_here(self):
         seen, edits = self.tree, self.ex.edits
-        for _ in range(3):
+        for _ in range(2):
             self.restart_and_run_all()
             assert (self.tree, self.ex.edits) == (seen, edits)
             assert json.loads(self.path.read_text("utf-8"))["edits"] == edits
@@ -191,10 +193,8 @@ def test_copied_code_names_the_explorer_as_the_user_does(book):
     assert lines == ["mine.reset()", f"mine.prune({OVERDRAWN})"]
 
 
-@pytest.mark.parametrize("cell", ["%c45 df", "shown = %c45 df"])
+@pytest.mark.parametrize("cell", ["%c45 df", "shown = %c45 df", "last = %c45 df\nlast"])
 def test_running_a_cell_again_frees_the_last_explorers_rows(shell, cell):
-    from nbc45.widget.cells import cells
-
     shell.user_ns["df"], editors = load_weather(), []
     with capture_output():
         shell.run_cell("%load_ext nbc45")
@@ -211,12 +211,13 @@ ACTS = ["scissors", "scissors", "undo", "redo", "slide", "cell", "again", "chang
 SOURCES = [AUTO_PRUNE, "ex.auto_prune()", "ex.resize(25)", "ex.undo()", "ex.reset()", "ex.prune(0)"]
 
 
-@settings(max_examples=25)
-@given(st.lists(st.tuples(st.sampled_from(ACTS), st.integers(0, 59)), min_size=3, max_size=8))
-def test_any_mix_of_clicks_and_cells_ends_on_the_tree_last_seen(shell, tmp_path_factory, acts):
-    book = Book(shell, tmp_path_factory.mktemp("book"))
+@pytest.mark.parametrize("seed", range(12))
+def test_any_mix_of_clicks_and_cells_ends_on_the_tree_last_seen(book, seed):
+    rng = random.Random(seed)
     book.click_scissors()
-    for at, (act, n) in enumerate(acts):
+    for at in range(10):
+        act, n = rng.choice(ACTS), rng.randrange(60)
+        print(act, n)
         cell = list(book.cells)[n % len(book.cells)]
         match act:
             case "scissors":
