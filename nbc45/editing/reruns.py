@@ -137,7 +137,7 @@ class Reruns:
         return made.cell in (cell.digest, cell.repeats) or bool(cell.home == made.home != "")
 
     def _stands(self, made: _Made) -> bool:
-        """Whether a call is still in effect. If so, finding it in another cell means that it moved."""
+        """Whether a call is still in effect, so that in another cell it has only been moved."""
         added = made.after[len(made.before) :]
         if not added or n_common(made.after, self._keeper.kept.edits) < len(made.after):
             return False

@@ -84,7 +84,8 @@ class Rebuild(Edit, frozen=True, tag="rebuild"):
 def rebuild(editor: Editor, leaves: int, node: NodeRef = 0) -> None:
     """Put the best subtree of at most so many leaves in a node's place, as one step.
 
-    It is the best for `scoring` on the training rows, which this needs.
+    It is the best for `scoring` on the training rows, which this needs. Leaves are labelled by the
+    tree's present rule, so for costs or F-beta call `decide_by` first.
 
     Parameters
     ----------
