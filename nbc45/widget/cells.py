@@ -97,10 +97,10 @@ def free_name() -> str:
 
 def _ends(listener: Listener, cell: Cell) -> bool:
     """Whether the listener has closed. Then it leaves `Out` and `_`, unless a variable holds it."""
-    if has_closed := listener._cell_ends(cell):
+    if (has_closed := listener._cell_ends(cell)) and (shell := get_ipython()):
         names = [name for name, held in _variables().items() if held is listener]
         if names and all(re.fullmatch(r"_+|_\d+", name) for name in names):
-            get_ipython().del_var(names[0])
+            shell.del_var(names[0])
     return has_closed
 
 

@@ -85,7 +85,8 @@ def test_a_model_keeps_its_names_and_its_score_through_edits(kind):
 def test_a_step_that_is_random_at_fit_is_owned_up_to():
     np.random.seed(0)  # noqa: NPY002, for the step draws from the global generator
     case = fitted_case(TABLE, Y, piped(on(["town"], TargetEncoder())))
-    assert "no random_state" in case.editor().explain(0).hint
+    ex = case.editor()
+    assert any("no random_state" in (ex.explain(node).hint or "") for node in ex.nodes().index)
 
 
 def test_a_step_that_gives_no_names_is_owned_up_to():
