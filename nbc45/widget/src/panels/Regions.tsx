@@ -49,7 +49,7 @@ function Regions() {
     <Answered answer={useAnswer("regions", asked)}>
       {(plane) => (
         <>
-          <div class="actions axes">
+          <div class="actions">
             {axis(tr("Across"), plane, "x", "y")}
             {axis(tr("Up"), plane, "y", "x")}
           </div>

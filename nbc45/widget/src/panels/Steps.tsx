@@ -82,7 +82,7 @@ function Steps() {
   const prune = () => session.autoPrune(method, ties).then(() => explorer.open(null));
   return (
     <>
-      <div class="actions method">
+      <div class="actions">
         <label>
           {tr("Method")}{" "}
           <select value={chosen} onChange={({ currentTarget }) => choose(+currentTarget.value)}>
