@@ -24,7 +24,7 @@ from workloads import as_codes, mixed, numeric, public, public_names
 from nbc45 import SmallTreeClassifier
 
 SIZES = (4, 8, 16)
-SEEDS = range(10, 14)  # the search's constants were chosen on splits with seeds from 100 up
+SEEDS = range(20, 24)  # the search's constants were chosen on splits with seeds from 100 up
 FEWEST_ROWS, MOST_ROWS = 200, 5_000  # for training
 STREED_SECONDS = 10
 
@@ -42,10 +42,6 @@ def sets(folder):
 
 
 def split(n_rows, n_train, seed):
-    """A fresh split or, without a seed, the set's own."""
-    if seed is None:
-        train = pd.Series(range(n_train))
-        return train.sample(min(n_train, MOST_ROWS), random_state=0), np.arange(n_train, n_rows)
     rows = np.random.default_rng(seed).permutation(n_rows)
     return rows[: min(n_train, MOST_ROWS)], rows[n_train:]
 
@@ -78,6 +74,14 @@ def accuracy(folder, _):
     print(f"\nThe lead's standard error over the sets is {by_set['lead'].sem():.2f}.")
 
 
+def slowdown():
+    """Seconds by the clock for a second of CPU. STreeD's time limit goes by the clock."""
+    clock, cpu = time.perf_counter(), time.process_time()
+    while time.process_time() < cpu + 0.1:
+        pass
+    return (time.perf_counter() - clock) / 0.1
+
+
 def streed(folder, _, sizes=SIZES):
     if not importlib.util.find_spec("pystreed"):
         return print("\nSTreeD is absent.")
@@ -85,12 +89,12 @@ def streed(folder, _, sizes=SIZES):
 
     results = []
     for _, X, y, n_train in sets(folder):
-        rows, y = split(len(y), n_train, None), pd.Series(y.factorize()[0])
+        rows, y = split(len(y), n_train, SEEDS[0]), pd.Series(y.factorize()[0])
         numbers = pd.get_dummies(X).astype(float)
         numbers = numbers.fillna(numbers.iloc[rows[0]].median()).fillna(0)
         numbers = numbers.loc[:, numbers.iloc[rows[0]].nunique() > 1]
         for size in sizes:
-            limits = {"max_num_nodes": size - 1, "time_limit": STREED_SECONDS}
+            limits = {"max_num_nodes": size - 1, "time_limit": STREED_SECONDS * slowdown()}
             theirs = STreeDClassifier(max_depth=min(size - 1, 4), **limits)
             ours = trial(SmallTreeClassifier(size), X, y, *rows)
             results.append((size, *trial(theirs, numbers, y, *rows), *ours))

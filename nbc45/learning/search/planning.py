@@ -8,7 +8,7 @@ import numpy as np
 from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data.tallies import tally
 from nbc45.kernels.nodes import EPSILON
-from nbc45.kernels.search.offers import NO_OFFER, Demands, make_offers, room_for
+from nbc45.kernels.search.offers import NO_OFFER, Bins, Demands, make_offers, room_for
 from nbc45.kernels.search.outlook import outlook
 from nbc45.learning.jobs import stop_if_abandoned
 from nbc45.learning.search.aim import Aim
@@ -16,6 +16,7 @@ from nbc45.learning.search.binning import Binned
 from nbc45.tree import Split
 
 _N_TRIED = 8  # tests at each node
+_N_CUT_AGAIN = 4  # of their columns
 _LARGE = 32_000  # rows; a larger table gets one plan, and samples of its nodes' rows
 _ENOUGH_ROWS = 6_000  # in such a sample
 
@@ -114,12 +115,33 @@ class Planner:
         return sorted(choices, key=lambda choice: choice.loss)
 
     def _candidates(self, part: Part) -> list[tuple[int, Bools, float]]:
-        """The column, sides and bits of the tests of the highest gain, one for each column."""
+        """The column, sides and bits of the tests of the highest gain, one for each column.
+
+        A column that orders many classes has several good cuts, so the best columns offer more.
+        """
         given = (self.y, self.weights, part.rows, part.low, part.high, self.room, self.offers)
         make_offers(self.binned.bins, self.aim.demands, *given)
         gains, bits, sides = self.offers
         best = np.argsort(0.0 - gains.round(6), kind="stable")[:_N_TRIED].tolist()
-        return [(at, sides[at].copy(), bits[at]) for at in best if gains[at] != NO_OFFER]
+        tests = [(at, sides[at].copy(), bits[at]) for at in best if gains[at] != NO_OFFER]
+        is_free = self.aim.demands.event < 0 and len(self.y) <= _LARGE
+        if is_free and part.leaves > 2 and np.count_nonzero(np.bincount(self.y[part.rows])) > 2:
+            tests += [
+                (column, other, cost)
+                for column, first, cost in tests[:_N_CUT_AGAIN]
+                for other in self._next_cuts(part.rows, column, first)
+            ]
+        return tests
+
+    def _next_cuts(self, rows: Ints, column: int, sides: Bools) -> Iterator[Bools]:
+        """The best cut of an ordered column inside each large side of its first cut."""
+        alone = Bins(*(array[column : column + 1] for array in self.binned.bins))
+        for half in () if alone.nominal[0] else self.binned.halves(rows, column, sides):
+            if 3 * self.weights[half].sum() > self.weights[rows].sum() - EPSILON:
+                given = (self.y, self.weights, half, 0.0, 1.0, self.room, self.offers)
+                make_offers(alone, self.aim.demands, *given)
+                if self.offers.gains[0] > 0:
+                    yield self.offers.sides[0].copy()
 
     def _outlook(self, part: Part, weights: Floats) -> Floats:
         losses, n_grown = np.zeros(part.leaves), 2 * part.leaves
