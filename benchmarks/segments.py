@@ -42,9 +42,10 @@ def races(n_rows, depth, folder):
 
     jobs = {
         "segments": (ex.segments, counts),
+        "panel": (partial(ex._respond, "segments", {"most": 50}), lambda: (counts(), curves())),
         "curves": (ex.curves, curves),
         "stability": (partial(ex.stability, dated, y, by="month"), by_month),
-        "recount": (partial(nbc45.recount, model, *sides[1]), counts),
+        "recount": (partial(nbc45.recount, model, *sides[0]), counts),
         "report": (partial(ex.save_report, folder / "report.html"), lambda: (counts(), curves())),
     }
     for job, calls in jobs.items():

@@ -5,13 +5,13 @@ import numpy as np
 from nbc45.display.plots import Line, legend, plot
 from nbc45.display.sections import Section, page
 from nbc45.explaining.segments.curves import Curves
-from nbc45.language import tr
+from nbc45.language import Spoken, tr
 from nbc45.tree.picture.palette import class_colour
 
 _QUARTERS = [(at / 4, f"{25 * at}%") for at in range(5)]
 
 
-class ShownCurves(Curves):
+class ShownCurves(Spoken, Curves):
     """`Curves` that read as a table, and as a cell's value are drawn."""
 
     def __repr__(self) -> str:

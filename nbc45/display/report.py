@@ -1,6 +1,7 @@
 """One page to sign off: the tree, its segments and scores, and how it came to be."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from html import escape
 from importlib.resources import files
@@ -21,15 +22,17 @@ from nbc45.editing.notices import spoken
 from nbc45.explaining.headline import Headline, headline
 from nbc45.explaining.segments.curves import curves
 from nbc45.explaining.segments.table import segment_table
-from nbc45.language import tr, trn
+from nbc45.language import spoken_language, tr, trn
 from nbc45.tree import Tree
 from nbc45.tree.conditions import merged, path
 from nbc45.tree.identity import fingerprint
 from nbc45.tree.picture import picture
 from nbc45.tree.rules import rule_text
+from nbc45.tree.tree import Caption
 
 #: The picture is folded past these, beyond which it would print too small to read.
-_MOST_BOXES, _MOST_PIXELS = 45, 1500
+_MOST_BOXES, _MOST_PIXELS = 45, 1700
+_UPRIGHT_LEVELS = 3  # a deeper tree is printed on a page that lies on its side
 
 
 def save_report(
@@ -64,7 +67,7 @@ def report(editor: Editor, title: str | None = None, stability: pd.DataFrame | N
     sections = {
         tr("Scores"): _scores(editor, headline(editor)).html(),
         tr("Rows used"): _rows_used(editor, table).html(),
-        tr("Tree"): f"<figure>{picture(tree, _MOST_BOXES, _MOST_PIXELS)}</figure>",
+        tr("Tree"): _figure(tree, table),
         tr("Segments"): _segments(lines_of(table)) + _remarks(remarks_on(editor, table)),
         tr("Curves"): ranking and plots_of(ranking) + scores_of(ranking).html(),
         tr("Over time"): None if stability is None else stability_html(stability),
@@ -76,7 +79,7 @@ def report(editor: Editor, title: str | None = None, stability: pd.DataFrame | N
     )
     style = files(__package__).joinpath("report.css").read_text("utf-8")
     return (
-        f'<!doctype html>\n<html lang="{tr("en")}">\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{spoken_language()}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width">\n'
         f"<title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>\n"
         + _remarks([_subtitle(tree)])
@@ -129,6 +132,13 @@ def _scores(editor: Editor, top: Headline) -> Section:
                 kind=kind,
             )
         )
+    if any(isinstance(edit, CarryOver) for edit in editor.draft.edits):
+        remarks.append(
+            tr(
+                "The tree was shaped on other rows. If some of those are validation or test rows "
+                "here, the scores flatter it."
+            )
+        )
     rows.append([tr("Always “{label}”", label=top.baseline_class), kind, score(top.baseline), ""])
     if (top.score - top.baseline) * (1 if top.higher_is_better else -1) <= 0:
         remarks.append(tr("By this score the tree does no better than one answer for all rows."))
@@ -163,6 +173,18 @@ def _rows_used(editor: Editor, table: pd.DataFrame) -> Section:
     return Section("", ["", tr("rows"), tr("events"), tr("rate")], rows, remarks)
 
 
+def _figure(tree: Tree, table: pd.DataFrame) -> str:
+    """Each leaf has its number and its training rate, as in the segment table."""
+    lines = zip(table.index, table["name"], table["train_rate"], strict=True)
+    event, captions = tree.classes.labels[tree.event or 0], {}
+    for leaf, name, rate in lines:
+        figure = "" if pd.isna(rate) else f" ({percent(rate)}\xa0{event})"
+        captions[leaf] = Caption(title_of(leaf, name) + figure)
+    drawn = picture(replace(tree, captions=captions), _MOST_BOXES, _MOST_PIXELS)
+    look = "wide" if tree.depth.max() > _UPRIGHT_LEVELS else "upright"
+    return f'<figure class="{look}">{drawn}</figure>'
+
+
 def _segments(lines: list[SegmentLine]) -> str:
     names = [tr("rows"), tr("share"), tr("rate"), tr("lift"), tr("gain")]
     sides = (f'<th colspan="5">{escape(side)}</th>' for side in (tr("training"), tr("validation")))
@@ -188,7 +210,10 @@ def _segment(line: SegmentLine) -> str:
 def _notes(tree: Tree) -> Section:
     """Those on leaves are in the segment table."""
     rows = [
-        [rule_text(tuple(merged(path(tree, node)))), *tree.caption(node)]
+        [
+            rule_text(tuple(merged(path(tree, node)))) if node else tr("the root"),
+            *tree.caption(node),
+        ]
         for node in tree.inner.tolist()
         if node in tree.captions
     ]

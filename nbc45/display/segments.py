@@ -77,6 +77,8 @@ def remarks_on(editor: Editor, table: pd.DataFrame) -> list[str]:
             )
         )
     remarks += [sentence for mark, (_, sentence) in _marks().items() if table[mark].any()]
+    if not editor.evidence.train:
+        remarks.append(tr("The training figures are the tree's own counts, with any row weights."))
     if tree.class_factors is not None:
         remarks.append(tr("The counts are real rows, with no class weights."))
     if _has_shared_rows(editor):

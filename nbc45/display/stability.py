@@ -12,7 +12,7 @@ from nbc45.display.plots import Line, legend, plot
 from nbc45.display.sections import Section, page
 from nbc45.display.segments import count, percent, title_of
 from nbc45.explaining.segments.stability import stability
-from nbc45.language import tr
+from nbc45.language import Spoken, tr
 from nbc45.tree.picture.palette import class_colour
 
 P = ParamSpec("P")
@@ -23,14 +23,17 @@ _PERIODS_ACROSS, _PERIODS_LISTED = 6, 24
 _SOME_SHIFT, _LARGE_SHIFT = 0.1, 0.25
 
 
-class ShownStability(pd.DataFrame):
+class ShownStability(Spoken, pd.DataFrame):
     """The table of `TreeExplorer.stability`, which as a cell's value is plotted.
 
     Whatever is made from it is a plain DataFrame.
     """
 
     def _repr_html_(self) -> str:
-        return page([stability_html(self)])
+        try:
+            return page([stability_html(self)])
+        except (KeyError, ValueError):  # it has been changed in place
+            return pd.DataFrame(self).to_html(max_rows=60, notebook=True)
 
 
 def _shown(function: Callable[P, pd.DataFrame]) -> Callable[P, pd.DataFrame]:

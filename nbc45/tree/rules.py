@@ -1,5 +1,6 @@
 """Rules as data: the conditions that a row must all meet."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from nbc45.language import tr
@@ -10,7 +11,18 @@ Rule: TypeAlias = tuple[Condition, ...]  # one for each column; with none, every
 
 
 def rule_text(rule: Rule) -> str:
-    return f" {tr('and')} ".join(map(str, rule)) or tr("always")
+    return rule_texts([rule])[0]
+
+
+def rule_texts(rules: Sequence[Rule]) -> list[str]:
+    """A condition that rules share is worded once. One with an "or" in it gets brackets."""
+    shared = {id(condition): condition for rule in rules for condition in rule}
+    words = {key: f"({c})" if c.or_missing else str(c) for key, c in shared.items()}
+    joint, always = f" {tr('and')} ", tr("always")
+    return [
+        str(rule[0]) if len(rule) == 1 else joint.join([words[id(c)] for c in rule]) or always
+        for rule in rules
+    ]
 
 
 def leaf_rules(tree: Tree, leading_to: dict[int, Condition] | None = None) -> dict[int, Rule]:

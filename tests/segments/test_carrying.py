@@ -19,6 +19,7 @@ from nbc45 import (
 )
 from tests.editing.cases import fitted_case, mixed_table
 from tests.segments.loans import loans, opened, parts, shaped
+from tests.tutorials.lessons import fresh_shell
 
 DESCRIPTION = ["name", "rule", "note"]
 
@@ -157,6 +158,22 @@ def test_a_file_whose_edits_no_longer_fit_opens_on_the_shaped_tree(tmp_path):
     again = opened(1, CARTClassifier(max_depth=3), edits=path)
     pd.testing.assert_frame_equal(again.segments(), new.segments())
     assert again.versions()["edits"].tolist() == [old.edits]
+
+
+@pytest.mark.filterwarnings("ignore:The edits do not fit")
+def test_after_a_refit_an_old_cell_is_not_made_again_and_a_changed_one_takes_effect(tmp_path):
+    opening = f"ex = opened(seed, CARTClassifier(max_depth=3), edits={str(tmp_path / 'e.json')!r})"
+    with fresh_shell() as run:
+        run("from nbc45 import CARTClassifier\nfrom tests.segments.loans import opened")
+        for seed, name in ((0, "All"), (1, "All"), (1, "Everyone")):
+            run(f"seed = {seed}")
+            run(opening)
+            run(f"ex.prune(3)\nex.name(0, {name!r})")
+            assert run("print(ex.model.tree_.caption(0).name)").strip() == name
+        assert run("print(*(edit['action'] for edit in ex.edits))").split() == [
+            "carry_over",
+            "name",
+        ]
 
 
 def test_edits_that_still_fit_leave_the_shaped_tree_as_a_version(tmp_path):

@@ -56,6 +56,12 @@ def test_the_segment_that_turned_is_marked():
     assert not table["tiny"].any()
 
 
+def test_an_or_in_a_rule_has_brackets():
+    ex = shaped()
+    ex.split("score <= 600", "income", threshold=20000, missing=0)
+    assert "score <= 600 and (income <= 20000 or missing)" in ex.segments()["rule"].array
+
+
 def test_tiny_segments_and_bands_out_of_order_are_marked():
     X = pd.DataFrame({"age": np.repeat([20, 30, 40, 50, 60], [100, 100, 100, 100, 10])})
     y = np.concatenate([np.arange(100) < n for n in (40, 20, 30, 10)] + [np.zeros(10, bool)])
@@ -129,6 +135,8 @@ def test_stability_needs_no_labels_and_takes_some():
         (pd.date_range("2024-01-01", periods=60, tz="Asia/Shanghai"), ["2024-01", "2024-02"]),
         (pd.period_range("2001Q1", periods=30, freq="Q").repeat(2), None),
         (["Jan-2024", "Dec-2023", "Feb-2024"] * 20, ["Dec-2023", "Jan-2024", "Feb-2024"]),
+        (["Mar", "Jan", "April"] * 20, ["Jan", "Mar", "April"]),
+        (["10月", "2月", None] * 20, ["2月", "10月", "missing"]),
         ([10, 9, 11] * 20, ["9", "10", "11"]),
         (["b", None, "a"] * 20, ["a", "b", "missing"]),
     ],
@@ -138,6 +146,13 @@ def test_periods_come_in_their_order(values, periods):
     found = ["missing" if pd.isna(p) else str(p) for p in table.index.unique("period")]
     assert found == (periods or list(map(str, values.unique())))
     assert table["rows"].sum() == 60
+
+
+def test_rows_stay_with_their_period_when_periods_are_reordered():
+    X, y, _ = loans(1, 6)
+    table = shaped().stability(X.assign(y=y), "y", by=["w10", "w2", "w2", "w3", "w3", "w3"])
+    assert table.groupby("period", sort=False)["rows"].sum().tolist() == [2, 3, 1]
+    assert table["events"].sum() == (y == "bad").sum()
 
 
 def test_stability_of_a_pipeline_around_scikit_learns_tree():
@@ -161,3 +176,10 @@ def test_stability_says_what_is_wrong():
     ]:
         with pytest.raises(ValueError, match=cause):
             ex.stability(*arguments)
+
+
+def test_the_panel_words_its_first_lines_as_the_whole_table_does():
+    ex = gappy().editor(event="a")
+    sheet, table = ex._respond("segments", {"most": 7}), ex.segments()
+    assert [(line.id, line.rule) for line in sheet.lines] == list(table["rule"].head(7).items())
+    assert sheet.n_segments == len(table) > 7

@@ -33,6 +33,8 @@ class CarryOver(Edit, frozen=True, tag="carry_over"):
     shape: Shape
 
     def apply(self, draft: Draft, learner: Learner) -> Draft:
+        if draft.edits[-1:] == (self,):
+            return draft
         old, shape = draft.unpruned, self.shape
         bare, parts = _laid_out(shape, old)
         tree = replace(old, captions={}).grafted(0, on_other_rows(bare, learner.training))

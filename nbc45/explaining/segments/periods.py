@@ -1,6 +1,7 @@
 """From a column of dates, or of anything else, to periods in their order."""
 
 import contextlib
+import re
 import warnings
 from typing import Any
 
@@ -14,6 +15,7 @@ from nbc45.data.source import Raw, Source, as_container, as_raw
 from nbc45.language import tr
 
 MAX_PERIODS = 1_000
+_MONTHS = [pd.Timestamp(2000, month, 1).month_name().lower() for month in range(1, 13)]
 _MOST_DATES = 24  # more are taken by month
 
 
@@ -38,6 +40,9 @@ def periods_of(values: Any) -> tuple[Ints, pd.Index]:
         keeps_own = len(merged) == (places >= 0).sum() and not isinstance(periods, pd.DatetimeIndex)
         codes = np.append(places, -1)[codes]
         periods = pd.Index(own, name=None) if keeps_own or not is_many else merged
+    elif isinstance(periods.dtype, pd.StringDtype) or periods.inferred_type == "string":
+        order = sorted(range(len(periods)), key=list(map(_place_in_time, periods)).__getitem__)
+        codes, periods = np.append(np.argsort(order), -1)[codes], periods[order]
     if len(periods) > MAX_PERIODS:
         raise ValueError(
             tr(
@@ -49,6 +54,13 @@ def periods_of(values: Any) -> tuple[Ints, pd.Index]:
     if (codes < 0).any():
         return np.where(codes < 0, len(periods), codes), pd.Index([*periods, None], dtype=object)
     return codes, periods
+
+
+def _place_in_time(text: str) -> list[Any]:
+    """March comes before April, and week 2 before week 10."""
+    month = [at for at, name in enumerate(_MONTHS) if text.lower() in (name, name[:3])]
+    parts = re.split(r"(\d{1,18})", text)
+    return [month or [len(_MONTHS)], *(int(p) if at % 2 else p for at, p in enumerate(parts))]
 
 
 def as_dates(values: pd.Index) -> pd.DatetimeIndex | None:

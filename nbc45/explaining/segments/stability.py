@@ -33,7 +33,7 @@ def stability(editor: Editor, X: Any, y: Any = None, by: Any = None) -> pd.DataF
     ----------
     X : table
         The rows. Columns that the model does not know do no harm.
-    y : labels, optional
+    y : labels or column name, optional
         Without them there are shares and the index, and no rates. Rows whose label is missing,
         as when it is too early to tell, count towards the shares alone.
     by : column name, or one value for each row, optional
@@ -52,7 +52,7 @@ def stability(editor: Editor, X: Any, y: Any = None, by: Any = None) -> pd.DataF
     is_column = by is not None and not is_list_like(by)
     values = column_of(X, by) if is_column else by
     leaves = leaf_of(tree, _encoded(editor, X, by if is_column else None))
-    labels = None if y is None else _labels(tree, y)
+    labels = None if y is None else _labels(tree, y if is_list_like(y) else column_of(X, y))
     for name, given in (("y", labels), ("by", values)):
         if given is not None and len(given) != len(leaves):
             sizes = {"n": len(leaves), "name": name, "m": len(given)}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from nbc45.arrays import Ints
@@ -12,7 +13,7 @@ from nbc45.explaining.segments.counting import counts_in, ranked, training_count
 from nbc45.language import tr
 from nbc45.tree import Tree
 from nbc45.tree.rule_table import RuleTable
-from nbc45.tree.rules import leaf_rules, rule_text
+from nbc45.tree.rules import leaf_rules, rule_texts
 
 #: A segment is tiny with fewer training rows than either of these.
 TINY_ROWS, TINY_SHARE = 30, 0.01
@@ -41,13 +42,22 @@ def segments(editor: Editor) -> pd.DataFrame:
 
 def segment_table(editor: Editor) -> pd.DataFrame:
     """Like `segments`. With no event, what depends on one is NaN."""
+    return worded(editor.tree, segment_figures(editor))
+
+
+def worded(tree: Tree, figures: pd.DataFrame) -> pd.DataFrame:
+    """Some lines of `segment_figures` with their names and rules, which take the most time."""
+    words = pd.DataFrame(described(tree, figures.index.to_numpy()), figures.index)
+    return pd.concat([words, figures], axis=1)
+
+
+def segment_figures(editor: Editor) -> pd.DataFrame:
     tree = editor.tree
     training, validation = training_counts(editor), counts_in(tree, editor.evidence.validation)
     leaves = ranked(tree, training)
     before, after = training.at(leaves), validation.at(leaves)
     p_values = before.p_values(after)
     columns = {
-        **described(tree, leaves),
         "prediction": tree.classes.labels[tree.label[leaves]],
         **{f"train_{name}": values for name, values in before.figures().items()},
         **{f"val_{name}": values for name, values in after.figures().items()},
@@ -62,10 +72,11 @@ def segment_table(editor: Editor) -> pd.DataFrame:
 
 def described(tree: Tree, leaves: Ints) -> dict[str, Any]:
     """The name and the merged rule of each leaf."""
-    rules, ids = leaf_rules(tree), leaves.tolist()
+    n_wanted = tree.sum_leaves(np.isin(np.arange(len(tree.nodes)), leaves))
+    rules, ids = leaf_rules(tree.pruned(tree.inner[n_wanted[tree.inner] == 0])), leaves.tolist()
     return {
         "name": [tree.caption(leaf).name for leaf in ids],
-        "rule": [rule_text(rules[leaf]) for leaf in ids],
+        "rule": rule_texts([rules[leaf] for leaf in ids]),
     }
 
 

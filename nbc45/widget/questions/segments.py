@@ -8,7 +8,7 @@ from nbc45.display.stability import stability_html
 from nbc45.editing import Editor
 from nbc45.explaining.segments.curves import curves
 from nbc45.explaining.segments.stability import own_periods, own_stability
-from nbc45.explaining.segments.table import segment_table
+from nbc45.explaining.segments.table import segment_figures, worded
 
 
 class SegmentSheet(Struct):
@@ -20,11 +20,11 @@ class SegmentSheet(Struct):
 
 
 def segments(editor: Editor, most: int) -> SegmentSheet:
-    table, drawn = segment_table(editor), ""
+    table, drawn = segment_figures(editor), ""
     if (event := editor.tree.event) is not None:
         found = curves(editor)
         drawn = scores_of(found).html() + plots_of(found)
-    lines = lines_of(table.head(most))
+    lines = lines_of(worded(editor.tree, table.head(most)))
     return SegmentSheet(event, lines, len(table), remarks_on(editor, table), drawn)
 
 
