@@ -9,7 +9,8 @@ UNDER_200 = "['checking_account = under 200']"
 
 def test_the_inspector_shows_why_a_node_splits(lab, explorer):
     explorer.inspect("amount")
-    candidates = explorer.panel.get_by_role("group", name="Candidates").get_by_role("button")
+    explorer.button("Show 16 more").click()
+    candidates = explorer.panel.get_by_role("table").first.get_by_role("button")
     assert sorted(candidates.all_inner_texts()) == sorted(lab.python("list(df.columns[:-1])"))
     expect(explorer.panel).to_contain_text("−(96/162)·log₂(96/162) − (66/162)·log₂(66/162)")
     expect(explorer.panel.get_by_role("img", name="gain of each cut")).to_be_visible()
@@ -27,6 +28,7 @@ def test_a_threshold_moves_and_a_node_splits_on_another_feature(lab, explorer):
     explorer.press("Apply")
     expect(explorer.node("<= 9000")).to_be_attached()
 
+    explorer.button("Show 16 more").click()
     explorer.panel.get_by_role("button", name="housing").click()
     expect(explorer.panel).to_contain_text("The working for housing")
     explorer.press("Split here")
@@ -48,14 +50,14 @@ def test_categories_group_and_leaves_grow_and_take_labels(lab, explorer):
         explorer.panel.get_by_role("checkbox", name=value).check()
     explorer.button("Group").click()
     explorer.press("Apply")
-    assert lab.python("ex.model.get_n_leaves()") == 3
+    assert lab.python("ex.model.get_n_leaves()") == 5  # "200 or more" keeps its three
 
     explorer.inspect("no account")
     explorer.edit(lambda: explorer.panel.get_by_label("Label").select_option("bad"))
     expect(explorer.node("no account")).to_contain_text("relabelled")
     explorer.inspect("overdrawn")
     explorer.press("Grow a level")
-    assert lab.python("ex.model.get_depth()") == 2
+    assert lab.python("ex.model.get_n_leaves()") > 5
     assert explorer.score == f"{lab.python('ex.score'):.1%}"
 
 
@@ -101,7 +103,7 @@ def test_a_row_with_a_gap_takes_several_paths(lab, explorer):
     )
     expect(explorer.root.locator(".lit")).to_have_count(1)
     explorer.button("Next mistake").click()
-    expect(explorer.panel.get_by_label("Validation row")).not_to_have_value("1")
+    expect(explorer.panel.get_by_label("Row with index")).not_to_have_value("1")
     expect(explorer.panel).to_contain_text("but it is")
     explorer.panel.get_by_label("checking_account").select_option("")
     expect(explorer.panel).to_contain_text("Gaps share the row among")

@@ -52,6 +52,7 @@ export class Explorer {
   stage(nodes: Nodes | null) {
     this.staged.value = nodes;
     this.view.setNodes(this.drawn.peek());
+    if (!nodes && this.panel.peek() !== "node") this.view.foldToFit();
   }
 
   pruneOrRestore(node: TreeNode) {

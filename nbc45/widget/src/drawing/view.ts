@@ -146,6 +146,7 @@ export class TreeView {
     this.folds = folds;
     this.style = { ...this.style, arrangement };
     this.tucked = [];
+    this.touched = false;
     this.scene.value = this.laidOut();
     this.toRoot();
   }

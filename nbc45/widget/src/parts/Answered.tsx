@@ -49,7 +49,7 @@ export function Answered<Value>({ answer: { value, error, current }, children }:
     );
   }
   return (
-    <div class="answer" aria-busy={!current}>
+    <div class={value === undefined ? undefined : "answer"} aria-busy={!current}>
       {value === undefined ? <p class="muted">{tr("Waiting for the kernel…")}</p> : children(value)}
     </div>
   );
