@@ -15,8 +15,8 @@ WEKA = Path("/usr/share/java/weka.jar")
 C50 = """
 if (!requireNamespace("C50", quietly = TRUE)) quit()
 rows <- read.csv(commandArgs(TRUE)[1], stringsAsFactors = TRUE, na.strings = "?")
-seconds <- system.time(C50::C5.0(rows[-ncol(rows)], rows[[ncol(rows)]], rules = RULES))
-cat(seconds[["user.self"]] + seconds[["sys.self"]])
+fit <- function() C50::C5.0(rows[-ncol(rows)], rows[[ncol(rows)]], rules = RULES)
+cat(min(replicate(if (RULES) 5 else 1, sum(system.time(fit())[1:2]))))
 """
 
 
@@ -50,7 +50,7 @@ def j48(X, y):
 
 
 def c50(X, y, rules=False):
-    """This includes R passing the rows to C5.0 as text."""
+    """This includes R passing the rows to C5.0 as text. Rules get the best of five runs."""
     if not shutil.which("Rscript"):
         return None
     seconds = _run(["Rscript", "-e", C50.replace("RULES", str(rules).upper())], X, y)

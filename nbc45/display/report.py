@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-from nbc45.data.files import FilePath, write_atomically
+from nbc45.data.files import FilePath
 from nbc45.display.curves import plots_of, scores_of
 from nbc45.display.sections import Section
 from nbc45.display.segments import SegmentLine, count, lines_of, percent, remarks_on, title_of
@@ -22,6 +22,7 @@ from nbc45.editing.notices import spoken
 from nbc45.explaining.headline import Headline, headline
 from nbc45.explaining.segments.curves import curves
 from nbc45.explaining.segments.table import segment_table
+from nbc45.export.writing import write_export
 from nbc45.language import spoken_language, tr, trn
 from nbc45.tree import Tree
 from nbc45.tree.conditions import merged, path
@@ -57,7 +58,7 @@ def save_report(
     """
     if stability is not None:
         _check_stability(editor, stability)
-    write_atomically(path, report(editor, title, stability))
+    write_export(path, report(editor, title, stability))
 
 
 def report(editor: Editor, title: str | None = None, stability: pd.DataFrame | None = None) -> str:

@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from nbc45.data.files import FilePath, write_atomically
+from nbc45.data.files import FilePath
 from nbc45.display.spreadsheet import as_csv
 from nbc45.editing import Editor
 from nbc45.explaining.segments.table import TINY_ROWS, TINY_SHARE, segment_table
+from nbc45.export.writing import write_export
 from nbc45.language import tr
 
 
@@ -101,7 +102,7 @@ def save_segments(editor: Editor, path: FilePath) -> None:
 
     Text that a spreadsheet would take for a formula, such as ``=1+1``, gets an apostrophe first.
     """
-    write_atomically(path, segments_csv(editor))
+    write_export(path, segments_csv(editor))
 
 
 def segments_csv(editor: Editor) -> str:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from nbc45.data import write_atomically
 from nbc45.data.files import FilePath
 from nbc45.estimators.fitted import Fitted
+from nbc45.export.writing import write_export
 from nbc45.tree.picture import picture
 
 
@@ -36,5 +36,5 @@ def export_svg(model: Any, path: FilePath | None = None, *, max_nodes: int | Non
     """
     figure = Svg(picture(Fitted.of(model).tree, max_nodes))
     if path is not None:
-        write_atomically(path, figure)
+        write_export(path, figure)
     return figure

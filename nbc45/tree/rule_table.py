@@ -31,7 +31,7 @@ def how_to_read() -> str:
 
 def rule_table(rules: RuleList) -> pd.DataFrame:
     """A line for each rule, by number. Its figures are of the training rows that it decides."""
-    numbers, rows = rules.leaves, rules.rows
+    numbers, rows = rules.leaves, rules.rows.round(9)
     label, support = rules.label[numbers], rows[numbers].sum(axis=1)
     with np.errstate(invalid="ignore"):
         confidence = rows[numbers, label] / support

@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from nbc45.data.files import FilePath, write_atomically
+from nbc45.data.files import FilePath
 from nbc45.display import report, stepping
 from nbc45.display.curves import ShownCurves
 from nbc45.display.rule_sheet import ShownRules
@@ -43,6 +43,7 @@ from nbc45.explaining import (
 )
 from nbc45.explaining.segments.curves import curves
 from nbc45.explaining.segments.table import segments
+from nbc45.export.writing import write_export
 from nbc45.widget.cells import free_name, name_of
 from nbc45.widget.live import LiveEditor
 from nbc45.widget.page import page
@@ -184,7 +185,7 @@ class TreeExplorer(LiveEditor):
             The file to write or replace.
         """
         with self._turn:
-            write_atomically(path, page(self._editor))
+            write_export(path, page(self._editor))
 
     def __repr__(self) -> str:
         with self._turn:

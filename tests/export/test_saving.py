@@ -142,11 +142,12 @@ def test_a_random_state_becomes_the_seed_of_the_next_fit(path):
     assert_same(models.fit(frame, copy), models.fit(frame, model), frame.iloc[:, :-1])
 
 
-def test_an_explorers_edits_are_never_replaced(path):
+@pytest.mark.parametrize("write", [save, nbc45.export_svg])
+def test_an_explorers_edits_are_never_replaced(path, write):
     edits = (Path(__file__).parents[1] / "editing/saved/version_1.json").read_bytes()
     path.write_bytes(edits)
     with pytest.raises(ValueError, match="holds an explorer's edits"):
-        save(models.weather(), path)
+        write(models.weather(), path)
     assert path.read_bytes() == edits
     path.unlink()
 

@@ -107,6 +107,22 @@ def test_costs_lower_the_cost_of_unseen_rows(credit):
     assert costly < 0.8 * plain
 
 
+@pytest.mark.parametrize("option", [{"costs": {(True, False): 19}}, {"class_weight": "balanced"}])
+def test_a_rare_costly_class_does_not_earn_a_rule_for_each_of_its_rows(option):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(4000, 5))
+    y = rng.random(4000) < np.where(X[:, 0] > 1, 0.2, 0.02)
+    model = C45RulesClassifier(**option).fit(X, y)
+    assert len(model.rules_) < 12
+    assert (model.predict(X) == (X[:, 0] > 1)).mean() > 0.85
+
+
+def test_a_long_set_of_categories_is_given_by_what_it_leaves_out():
+    X = pd.DataFrame({"a": [*"pqrstu"] * 60, "b": [*"xxxxxxyyyyyyzzzzzz"] * 20})
+    rules = C45RulesClassifier().fit(X, np.where(X.a == "p", "one", X.b)).rules_["rule"]
+    assert "{" not in "".join(rules)
+
+
 def test_compare_counts_rules_as_leaves():
     X = load_iris()
     y = X.pop("species")

@@ -1,14 +1,13 @@
 """Save and load. Loading builds one of this package's classifiers from data, and runs nothing."""
 
 import json
-import re
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
 from nbc45 import estimators
-from nbc45.data import Schema, warn, write_atomically
+from nbc45.data import Schema, warn
 from nbc45.data.files import FilePath
 from nbc45.data.limits import check_limit
 from nbc45.estimators import C45RulesClassifier, TreeClassifier
@@ -24,12 +23,12 @@ from nbc45.export.saving.checks import (
 from nbc45.export.saving.labels import StoredClasses
 from nbc45.export.saving.values import value_from_json, value_to_json
 from nbc45.export.standalone import standalone
+from nbc45.export.writing import write_export
 from nbc45.tree.stored import VERSION, StoredRules, StoredTree, model_form
 
 FORMAT = "nbc45 model"
 MAX_MODEL_BYTES = 2**28
 
-_EDITS_MARK = re.compile(rb'"format"\s*:\s*"nbc45-edits"')
 _ESTIMATORS: dict[str, type[TableClassifier]] = {
     name: kind
     for name, kind in vars(estimators).items()
@@ -62,14 +61,7 @@ def save(model: Any, path: FilePath) -> None:
     path : str or path
         An explorer's file of edits is refused.
     """
-    file = Path(path).expanduser()
-    is_small = file.is_file() and file.stat().st_size <= MAX_MODEL_BYTES
-    if is_small and _EDITS_MARK.search(file.read_bytes()):
-        raise ValueError(
-            f"{path} holds an explorer's edits, which a model would replace. Save it under another "
-            f"name, such as {file.stem}-model.json."
-        )
-    write_atomically(path, to_json(model))
+    write_export(path, to_json(model))
 
 
 def load(path: FilePath) -> Any:

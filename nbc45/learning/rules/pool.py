@@ -52,7 +52,16 @@ class Pool:
         return cls(conditions, np.array(masks), np.array(kin), numbers[table], labels)
 
     def rule(self, numbers: Ints) -> Rule:
-        return tuple(merged([self.conditions[number - 1] for number in numbers if number]))
+        path = [self.conditions[number - 1] for number in numbers if number]
+        return tuple(map(_briefest, merged(path)))
+
+
+def _briefest(condition: Condition) -> Condition:
+    """A long set of categories as the few that it leaves out."""
+    among = set(condition.among or ())
+    others = tuple(code for code in range(len(condition.column.categories)) if code not in among)
+    is_long = len(among) > len(others) + 1
+    return replace(condition, among=None, apart_from=others) if is_long else condition
 
 
 def _family(key: tuple[int, Condition]) -> tuple[int, int]:

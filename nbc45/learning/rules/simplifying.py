@@ -55,7 +55,8 @@ def simplified(
         given = tree.relabel[routing.leaf_of(tree, table.X)]
         y = np.where(given >= 0, given, y)
     totals = tally(y, table.weights, len(table.classes.labels))
-    worth, price = _worth(tree, totals), _price(totals, confidence)
+    worth = _worth(tree, totals)
+    price = _price(totals, confidence) * _mistake(tree, worth, totals)
     prices = price * np.array([0.0, *(_OR_MISSING**each.or_missing for each in pool.conditions)])
     data = Evidence(pool.masks, prices, pool.kin, y, np.array(table.weights), worth.T.copy())
     defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[:_DEFAULTS]
@@ -85,6 +86,13 @@ def _price(totals: Floats, confidence: float) -> float:
     """How many mistakes a condition must save: by default 0.8 in 100 rows, and 1.6 in 10,000."""
     usual = max(0.4 * float(totals.sum()) ** 0.15, _LEAST_GAIN * _runner_up(totals))
     return usual * math.log(confidence, 0.25)
+
+
+def _mistake(tree: Tree, worth: Floats, totals: Floats) -> float:
+    """The size of one mistake. Under costs or class weights, chance alone saves large ones."""
+    stakes = np.ptp(worth, axis=1)
+    sizes = stakes * (1.0 if tree.class_factors is None else tree.class_factors)
+    return float(np.average(sizes, weights=totals * stakes)) if totals @ stakes else 1.0
 
 
 def _runner_up(totals: Floats) -> float:
