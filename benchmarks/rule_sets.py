@@ -12,16 +12,13 @@ from workloads import mixed, public
 from nbc45 import C45RulesClassifier
 
 
-def plainly_named(X):
-    """C5.0 stops at some of the signs in names and categories."""
+def c50_seconds(X, y):
+    """C5.0 stops at a column of one value, and at some signs in names and categories."""
+    X = X.loc[:, X.nunique() > 1]
     nominal = X.select_dtypes("category")
     codes = {name: "c" + X[name].cat.codes.astype(str).where(X[name].notna()) for name in nominal}
-    return (
-        X.assign(**codes)
-        .set_axis(range(X.shape[1]), axis=1)
-        .add_prefix("x")
-        .dropna(axis=1, how="all")
-    )
+    X = X.assign(**codes).set_axis(range(X.shape[1]), axis=1).add_prefix("x")
+    return rivals.c50(X, y, rules=True) or float("nan")
 
 
 def against_c50(folder):
@@ -38,8 +35,7 @@ def against_c50(folder):
             "conditions": conditions,
             "share of C5.0's": conditions / theirs["conditions"],
             "ms": 1000 * race(fit, patience=0.1)[0],
-            "C5.0's ms": 1000
-            * (rivals.c50(plainly_named(X), y[X.index], rules=True) or float("nan")),
+            "C5.0's ms": 1000 * c50_seconds(X, y[X.index]),
         }
     table = pd.DataFrame(rows)
     report("Rule sets", rows | {"mean": dict(table.T.mean()), "median": dict(table.T.median())})
