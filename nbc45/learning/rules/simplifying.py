@@ -17,6 +17,7 @@ from nbc45.data.tallies import tally, tally_by
 from nbc45.kernels.rules.listing import Evidence, Listing, Scratch, offer, revise
 from nbc45.learning.learner import learn
 from nbc45.learning.rules.pool import Pool
+from nbc45.learning.rules.rounding import rounded
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import Training
 from nbc45.tree import Tree, routing
@@ -39,7 +40,7 @@ def learn_rules(table: Table, settings: Settings) -> RuleList:
     stakes = np.ptp(_worth(tree, training.class_totals), axis=1)
     rows = replace(rows, weights=rows.weights * np.maximum(stakes, 1e-3)[rows.y])
     second = learn(rows, replace(settings, criterion="gini", class_weight=None, costs=None))
-    return simplified(tree, training, settings.confidence, [second])
+    return rounded(simplified(tree, training, settings.confidence, [second]), training)
 
 
 def simplified(
