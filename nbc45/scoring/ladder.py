@@ -16,7 +16,9 @@ from nbc45.tree import Tree
 # Chosen on public data sets, on other splits than docs/benchmarks.md reports.
 _TRUST = 0.6  # in the validation score, against the training score
 _FLATTERY = 0.7  # rows by which each leaf flatters the training score
-_PRICE = 0.1  # of all the leaves, for a root that gets every row wrong
+_PRICE = 0.088  # of all the leaves, as a score up to 1 or as a share of the root's cost
+_MOST_PRICE = 0.3  # of what the root falls short by, so that a rare class keeps its leaves
+_TAPER = 0.75  # the power of a tree's share of the leaves that it pays for
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,8 @@ class Ladder:
         per_row = shortfall / max(rows.sum() - rows.max(), 1.0)
         corrected = metric.merit(training) - _FLATTERY * per_row * n_filled
         expected = _TRUST * metric.merit(validation) + (1 - _TRUST) * corrected
-        price = _PRICE * (shortfall if metric.is_cost else max(shortfall, 0.0) ** 0.5)
-        return np.asarray(expected - price * self._leaves / self._leaves[-1])
+        price = _PRICE * shortfall if metric.is_cost else min(_PRICE, _MOST_PRICE * shortfall)
+        return np.asarray(expected - price * (self._leaves / self._leaves[-1]) ** _TAPER)
 
     def _scores_of_counts(self) -> Floats:
         tree, metric, sums = self._tree, self._metric, []

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from nbc45 import explore
+from nbc45 import C45Classifier, explore
 from nbc45.learning.pruning.cost_complexity import costs
 from nbc45.scoring.links import critical_alphas
 from tests.pruning.trees import fit, rows, split_nodes
@@ -117,3 +117,10 @@ def test_the_suggested_size_weighs_both_scores_against_the_leaves():
     # Where 3 leaves get a row more of 9, the training rows agree, and noise does not undo that.
     noisier = FOR_THE_SUBTREE | {("q", "v"): (1, 0)}
     assert split_nodes(auto_pruned("cost_complexity", noisier)) == [ROOT, P]
+
+
+def test_the_suggested_size_keeps_the_leaves_that_find_a_rare_class():
+    X = np.random.default_rng(0).random((4000, 2))
+    y = (X > 0.85).all(axis=1)
+    ex = explore(C45Classifier().fit(X[:3000], y[:3000]), X[3000:], y[3000:])
+    assert ex.sizes().suggested == 3
