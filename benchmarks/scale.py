@@ -15,6 +15,7 @@ from timing import race, report
 from workloads import mixed
 
 from nbc45 import C45Classifier, explore
+from nbc45.tree.routing import count_visits
 
 
 def postcodes(n_rows):
@@ -51,20 +52,32 @@ def chain(n_rows):
 CASES = {postcodes: 200_000, gaps: 200_000, classes: 50_000, chain: 100_000}
 
 
-def use(model, X, y):
+def use(model, X, y, patience=1):
     """Seconds to fit, to open the explorer on as many rows, and to score every size."""
-    (fit,) = race(partial(model.fit, X, y), patience=1)
+    (fit,) = race(partial(model.fit, X, y), patience=patience)
     opening = partial(explore, model, X, y, train=(X, y))
-    opened, sized = race(opening, lambda: opening().sizes(), patience=1)
+    opened, sized = race(opening, lambda: opening().sizes(), patience=patience)
     return {"fit": fit, "explore": opened, "and sizes": sized}
+
+
+def work(model, X, y):
+    """Millions of visits by a row, or a part of one, to a node that C4.5 has to examine."""
+    tree = model.set_params(pruning=None).fit(X, y).tree_
+    examined, rows = (tree.weight >= 4) & (tree.errors > 0), np.arange(len(y))
+    return count_visits(tree, tree.schema.encode(X), rows, examined, by_node=True).sum() / 1e6
 
 
 def measure(case, n_rows):
     model, X, y = case(n_rows)
-    use(model, X[:: n_rows // 500], y[:: n_rows // 500])  # loads the kernels
+    use(C45Classifier(), *mixed(1000), patience=0.01)  # loads the kernels
     seconds = use(model, X, y)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
-    return {"nodes": len(model.tree_.nodes), **seconds, "peak MB": peak}
+    return {
+        "nodes": len(model.tree_.nodes),
+        **seconds,
+        "peak MB": peak,
+        "visits": work(model, X, y),
+    }
 
 
 if __name__ == "__main__":
