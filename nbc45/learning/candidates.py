@@ -1,6 +1,6 @@
 """What each feature offers at a node, straight from the grower."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from nbc45.learning.growing.assembly import final_thresholds
 from nbc45.learning.growing.columns import prepare
 from nbc45.learning.growing.driver import Grower
 from nbc45.learning.training import Sample, Training
-from nbc45.learning.working import cut_curve, working
+from nbc45.learning.working import scored_cuts, working
 from nbc45.tree import Split
 
 
@@ -59,32 +59,41 @@ def candidates(training: Training, sample: Sample | None = None) -> list[Candida
     tests["threshold"][cuts] = final_thresholds(tests["feature"][cuts], midpoints, training)
 
     found = []
-    for i, (feature, verdict) in enumerate(
-        zip(tests["feature"].tolist(), offers["verdict"].tolist(), strict=True)
-    ):
+    for i, verdict in enumerate(map(Verdict, offers["verdict"].tolist())):
+        feature = int(tests["feature"][i])
         if offered[i]:
-            best: Split | None = Split.of(tests[i], lookup, training.table.schema)
+            best = Split.of(tests[i], lookup, training.table.schema)
+            merit, iv, bits = (float(offers[name][i]) for name in ("gain", "iv", "charge"))
+            averaged = bool(features["averaged"][i])
+            offer = Candidate(feature, verdict, best, merit, iv, bits / weight, merit, averaged)
         else:
-            best = _passed_over(training, rows, feature)
-        merit, iv, bits = (float(offers[name][i]) for name in ("gain", "iv", "charge"))
-        figures = (merit, iv, bits / weight, merit) if best else (0.0, 0.0, 0.0, 0.0)
-        if best and (training.rules.gini or not offered[i]):
-            own = working(training, rows, best)
-            merit = own.gini_gain if training.rules.gini else own.gain
-            figures = (own.gain, own.iv, own.charge, merit)
-        averaged = bool(offered[i] and features["averaged"][i])
-        found.append(Candidate(feature, Verdict(verdict), best, *figures, averaged))
+            offer = _passed_over(training, rows, Candidate(feature, verdict))
+        found.append(_worked_out(training, rows, offer) if training.rules.gini else offer)
     return found
 
 
-def _passed_over(training: Training, sample: Sample, feature: int) -> Split | None:
-    column = training.table.schema.columns[feature]
+def _passed_over(training: Training, sample: Sample, offer: Candidate) -> Candidate:
+    """With the test that the feature would have offered, had the rules allowed."""
+    column = training.table.schema.columns[offer.feature]
     if column.kind == "nominal":
-        return Split(Kind.MULTIWAY, feature) if len(column.categories) > 1 else None
-    thresholds, gains = cut_curve(training, sample, feature)
-    if not len(thresholds):
-        return None
-    return Split(Kind.THRESHOLD, feature, float(thresholds[np.argmax(gains)]))
+        best = Split(Kind.MULTIWAY, offer.feature) if len(column.categories) > 1 else None
+        return _worked_out(training, sample, replace(offer, best=best))
+    cuts = scored_cuts(training, sample, offer.feature)
+    if not len(cuts.gains):
+        return offer
+    at = int(np.argmax(cuts.gains))
+    [threshold] = final_thresholds(np.array([offer.feature]), cuts.midpoints[[at]], training)
+    best, gain = Split(Kind.THRESHOLD, offer.feature, float(threshold)), float(cuts.gains[at])
+    iv = float(cuts.ivs[at])
+    return replace(offer, best=best, gain=gain, iv=iv, charge=cuts.charge, merit=gain)
+
+
+def _worked_out(training: Training, sample: Sample, offer: Candidate) -> Candidate:
+    if offer.best is None:
+        return offer
+    own = working(training, sample, offer.best)
+    merit = own.gini_gain if training.rules.gini else own.gain
+    return replace(offer, gain=own.gain, iv=own.iv, charge=own.charge, merit=merit)
 
 
 def root_gains(training: Training) -> tuple[Floats, Floats]:

@@ -1,6 +1,7 @@
 """The figures of a given split, as the learner reckons them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -80,6 +81,15 @@ def choice_of(training: Training, sample: Sample, node: Node, lookup: Floats) ->
     return n_cuts, bits and bits / float(sample.weights.sum())
 
 
+class Cuts(NamedTuple):
+    """The cuts that the learner may choose on one feature."""
+
+    midpoints: Floats
+    gains: Floats  # after the charge
+    ivs: Floats
+    charge: float  # per row
+
+
 def cut_curve(
     training: Training, sample: Sample, feature: int, most: int | None = None
 ) -> tuple[Floats, Floats]:
@@ -87,12 +97,17 @@ def cut_curve(
 
     With `most`, only that many, evenly spread.
     """
+    midpoints, gains, *_ = scored_cuts(training, sample, feature, most)
+    return final_thresholds(np.full(len(gains), feature), midpoints, training), gains
+
+
+def scored_cuts(training: Training, sample: Sample, feature: int, most: int | None = None) -> Cuts:
     values, order, cuts = _cuts(training, sample, feature)
     weight, n_classes = float(sample.weights.sum()), len(training.table.classes.labels)
     charge = cut_charge(training.rules, len(cuts)) / weight
     if most is not None and len(cuts) > most:
         cuts = cuts[np.linspace(0, len(cuts) - 1, most).round().astype(int)]
-    stretch = np.searchsorted(cuts, np.arange(len(order)), "right")
+    stretch = np.bincount(cuts, minlength=len(order)).cumsum()
     y, weights = training.table.y[sample.rows[order]], sample.weights[order]
     below = tally_by(stretch, len(cuts) + 1, y, weights, n_classes).cumsum(axis=0)
     tables = np.stack([below[:-1], below[-1] - below[:-1]], axis=1)
@@ -100,9 +115,8 @@ def cut_curve(
     with np.errstate(invalid="ignore", over="ignore"):
         middle = (low + high) / 2
     between = (low <= middle) & (middle < high) & (training.max_bins is None)
-    middle = np.where(between, middle, low)
-    thresholds = final_thresholds(np.full(len(cuts), feature), middle, training)
-    return thresholds, measured(tables, weight)[:, 0] - charge
+    gains, ivs = measured(tables, weight).T
+    return Cuts(np.where(between, middle, low), gains - charge, ivs, charge)
 
 
 def _cuts(training: Training, sample: Sample, feature: int) -> tuple[Floats, Ints, Ints]:
