@@ -101,6 +101,16 @@ class Training:
             return values, weights
         return np.append(values, 0.0), np.append(weights, self.weight - weights.sum())
 
+    def sorted_values(self, feature: int) -> Floats:
+        """One feature's values in order, gaps last. They are kept, since every node asks."""
+        if feature not in self._sorted:
+            self._sorted[feature] = np.sort(self.weighted_values(feature)[0])
+        return self._sorted[feature]
+
+    @cached_property
+    def _sorted(self) -> dict[int, Floats]:
+        return {}
+
     @cached_property
     def class_totals(self) -> Floats:
         return tally(self.table.y, self.table.weights, len(self.table.classes.labels))

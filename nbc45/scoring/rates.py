@@ -83,13 +83,13 @@ class LogLoss(RateMetric):
     is_cost: ClassVar[bool] = True
 
     def measure(self, rows: Forecasts) -> tuple[float, Floats]:
-        losses, weight = _surprise(rows.y, rows.proba), rows.weights.sum()
+        losses, weight = surprise(rows.y, rows.proba), rows.weights.sum()
         score = float(rows.weights @ losses / weight)
         return score, (losses - score) / weight
 
     def changes(self, rows: Forecasts, revisions: Revisions, n_trials: int) -> Floats:
         at = revisions.rows
-        added = _surprise(rows.y[at], revisions.proba) - _surprise(rows.y, rows.proba)[at]
+        added = surprise(rows.y[at], revisions.proba) - surprise(rows.y, rows.proba)[at]
         sums = np.bincount(revisions.trials, added * rows.weights[at], n_trials)
         return np.asarray(sums / rows.weights.sum())
 
@@ -100,7 +100,7 @@ class LogLoss(RateMetric):
         return score / factor, score * factor
 
 
-def _surprise(y: Ints, proba: Floats) -> Floats:
+def surprise(y: Ints, proba: Floats) -> Floats:
     last = proba.shape[1] - 1
     given = proba[np.arange(len(y)), np.minimum(y, last)] * (y <= last)
     return np.asarray(0.0 - np.log(np.where(given > 10.0**-DIGITS, np.minimum(given, 1), _LEAST)))
@@ -116,7 +116,7 @@ class Auc(RateMetric):
 
     def measure(self, rows: Forecasts) -> tuple[float, Floats]:
         scores, influences = [], []
-        for k, is_event in self._contrasts(rows):
+        for k, is_event in self.contrasts(rows):
             ranking = _Ranking(rows.proba[:, k], is_event, rows.weights)
             wins = ranking.wins_at(ranking.places, is_event)
             scores.append(ranking.auc)
@@ -131,7 +131,7 @@ class Auc(RateMetric):
         AUC is a sum over pairs, so it changes by the pairs between those signed rows and all the
         rows, and by the pairs among the signed rows.
         """
-        contrasts, changes = self._contrasts(rows), np.zeros(n_trials)
+        contrasts, changes = self.contrasts(rows), np.zeros(n_trials)
         trials, at = np.tile(revisions.trials, 2).astype(np.int64), np.tile(revisions.rows, 2)
         signs = np.repeat([-1.0, 1.0], len(revisions.rows))
         for k, is_event in contrasts:
@@ -153,10 +153,10 @@ class Auc(RateMetric):
         score, error = min(self.score(rows), 1.0), self.standard_error(rows)
         if error > 1e-9:
             return wilson(score, score * (1 - score) / error**2)
-        sizes = [rows.weights @ side for _, own in self._contrasts(rows) for side in (own, ~own)]
+        sizes = [rows.weights @ side for _, own in self.contrasts(rows) for side in (own, ~own)]
         return wilson(score, float(min(sizes, default=0.0)))
 
-    def _contrasts(self, rows: Forecasts) -> list[tuple[int, Bools]]:
+    def contrasts(self, rows: Forecasts) -> list[tuple[int, Bools]]:
         """Each class to rank for, and its rows."""
         n_classes = rows.proba.shape[1]
         is_pair = n_classes == 2 and rows.y.max(initial=0) < 2  # either class gives the same score

@@ -12,6 +12,7 @@ from nbc45.scoring.cohorts import Cohorts
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.labels import LabelMetric, confusion_of
 from nbc45.scoring.rates import Forecasts, RateMetric
+from nbc45.scoring.running import running
 from nbc45.tree.outcomes import majority_of
 from nbc45.tree.routing import answers_of
 from nbc45.tree.tree import Tree
@@ -107,6 +108,7 @@ class Sweep:
         cohorts, closed, scores = self._cohorts, self._closed, np.full(len(order) + 1, np.nan)
         rows = Forecasts(cohorts.y, self._blends.answers, cohorts.weights)
         scores[0] = standing = metric.score(rows)
+        tally = running(metric, rows)
         for part, visits in cohorts.visits(order):
             for at, node in enumerate(order[part].tolist(), part.start):
                 if node and closed[self._tree.parent[node]]:
@@ -115,10 +117,8 @@ class Sweep:
                     order[at : at + 1], visits, self._routes, self._answers, self._blends
                 )
                 before = rows.proba[own]
-                rows.proba[own] += added
-                scores[at + 1] = score = metric.score(rows) if len(own) else standing
+                scores[at + 1] = score = tally.trial(own, before, after := before + added)
                 if meets(demand, metric.merit(score - standing), _ROUNDING):
-                    closed[node], standing = not closed[node], score
-                else:
-                    rows.proba[own] = before
+                    closed[node], standing, rows.proba[own] = not closed[node], score, after
+                    tally.keep()
         return scores

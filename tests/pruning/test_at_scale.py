@@ -13,6 +13,8 @@ from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.ladder import Ladder
 from nbc45.scoring.metrics import metric_for
 from nbc45.scoring.previews import Previewer
+from nbc45.scoring.rates import Forecasts
+from nbc45.scoring.running import running
 from nbc45.tree.routing import reach, visits
 from tests.learning.test_chains import rare_words
 from tests.tables import table
@@ -81,3 +83,22 @@ def test_millions_of_visits_are_never_held(case):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * len(visits(model.tree_, model.tree_.schema.encode(X)).nodes)
+
+
+@pytest.mark.parametrize("scoring", ["roc_auc", "roc_auc:1", "log_loss"])
+def test_a_running_score_is_the_score_of_the_rows_as_they_stand(gappy, scoring):
+    rng, metric = np.random.default_rng(0), metric_for(scoring, gappy[0].classes)
+
+    def forecasts(n_rows):  # with many ties
+        return rng.dirichlet(np.ones(3), n_rows).round(rng.choice([1, 4]))
+
+    rows = Forecasts(rng.integers(0, 4, 5000), forecasts(5000), rng.uniform(0.5, 2, 5000))
+    tally = running(metric, rows)
+    for size in [5000, *rng.choice([0, 1, 30, 200], 60)]:
+        at, proba = rng.permutation(5000)[:size], rows.proba.copy()
+        proba[at] = forecasts(size)
+        expected = metric.score(rows._replace(proba=proba))
+        assert tally.trial(at, rows.proba[at], proba[at]) == pytest.approx(expected, abs=1e-12)
+        if size == 5000 or rng.random() < 0.7:
+            rows.proba[:] = proba
+            tally.keep()

@@ -46,7 +46,7 @@ def final_thresholds(features: Ints, midpoints: Floats, training: Training) -> F
     thresholds = midpoints.copy()
 
     def settle(feature: int) -> None:
-        values, own = np.sort(training.weighted_values(feature)[0]), features == feature
+        values, own = training.sorted_values(feature), features == feature
         n_below = values.searchsorted(midpoints[own], "right")
         if training.rules.textbook:
             short = np.array([float(f"{x:.15g}") for x in midpoints[own].tolist()])
