@@ -115,7 +115,7 @@ class Paths:
 
     def _follow_text(self, text: str) -> int:
         """A name may hold " and " too, so the text is cut only where a condition ends."""
-        node = 0
+        node, text = 0, text.replace(f" {tr('and')} ", " and ")
         while text:
             wordings = self._wordings_at(node)
             fitting = [each for each in wordings if f"{text} and ".startswith(f"{each} and ")]

@@ -150,3 +150,10 @@ def test_the_scoring_relabels_c45s_tree_and_keeps_its_probabilities(notebook, ta
     plain, keen = (notebook.explore(f"df -t risk {f}")[0].model for f in ("", "--scoring f2:bad"))
     assert (plain.predict_proba(X) == keen.predict_proba(X)).all()
     assert (keen.predict(X) == "bad").sum() > (plain.predict(X) == "bad").sum()
+
+
+def test_notices_and_mistakes_come_in_the_language_asked_for(notebook):
+    ex, said = notebook.explore("weather --language zh")
+    assert (ex.language, said[:7]) == ("zh", "将预测最后一列")
+    assert "未知选项 --dorp；是否想输入" in notebook.run("%c45 df --dorp x --language zh").errors
+    assert notebook.explore("weather")[0].language == "en"
