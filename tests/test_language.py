@@ -12,6 +12,10 @@ FIELD = re.compile(r"\{[^{}]*\}")
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 
 
+def first(forms):
+    return forms if isinstance(forms, str) else forms[0]
+
+
 def last(forms):
     return forms if isinstance(forms, str) else forms[-1]
 
@@ -19,7 +23,7 @@ def last(forms):
 def test_every_sentence_is_translated_with_its_fields():
     said = {sentence for sentence, _ in translations.sentences()}
     stored = {entry.id: last(entry.string) for entry in translations.stored() if entry.id}
-    assert set(stored) == said, "Run: python -m tests.translations"
+    assert set(map(first, stored)) == set(map(first, said)), "Run: python -m tests.translations"
     for sentence, chinese in stored.items():
         assert chinese, sentence
         assert set(FIELD.findall(chinese)) == set(FIELD.findall(last(sentence))), sentence

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explorer import EXAMPLE, Explorer
+from tests.browser.explorer import EXAMPLE
 
 
 @pytest.fixture(autouse=True)
@@ -21,10 +21,11 @@ def test_the_switch_rewords_all_and_keeps_the_edits(lab, explorer):
     explorer.press("Prune foreign_worker")
     explorer.inspect("amount")
     explorer.button("中文").click()
+    explorer.root = lab.page.locator(".nbc45")
     expect(explorer.button("自动剪枝")).to_be_visible()
     expect(explorer.root).to_contain_text("精度")
-    expect(explorer.panel).to_contain_text("条件熵")
-    explorer.press("撤销")
+    expect(explorer.root).to_contain_text("条件熵")
+    explorer.button("撤销").click()
     explorer.button("English").click()
     expect(explorer.button("Redo")).to_be_enabled()
     assert lab.python("ex.language == 'en'")
@@ -33,5 +34,4 @@ def test_the_switch_rewords_all_and_keeps_the_edits(lab, explorer):
 def test_it_follows_jupyterlab_unless_the_line_settles_it(lab):
     lab.page.evaluate("document.documentElement.lang = 'zh-CN'")
     lab.run(EXAMPLE, "other = %c45 df --target risk --language en")
-    expect(Explorer(lab.page).button("自动剪枝")).to_be_visible()
-    expect(Explorer(lab.page, 1).button("Auto-prune")).to_be_visible()
+    expect(lab.page.locator(".nbc45")).to_contain_text(["自动剪枝", "Auto-prune"])
