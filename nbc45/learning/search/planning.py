@@ -135,7 +135,7 @@ class Planner:
 
     def _next_cuts(self, rows: Ints, column: int, sides: Bools) -> Iterator[Bools]:
         """The best cut of an ordered column inside each large side of its first cut."""
-        alone = Bins(*(array[column : column + 1] for array in self.binned.bins))
+        alone = Bins._make(array[column : column + 1] for array in self.binned.bins)
         for half in () if alone.nominal[0] else self.binned.halves(rows, column, sides):
             if 3 * self.weights[half].sum() > self.weights[rows].sum() - EPSILON:
                 given = (self.y, self.weights, half, 0.0, 1.0, self.room, self.offers)
