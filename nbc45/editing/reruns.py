@@ -139,7 +139,9 @@ class Reruns:
     def _stands(self, made: _Made) -> bool:
         """Whether a call is still in effect, so that in another cell it has only been moved."""
         added = made.after[len(made.before) :]
-        if not added or n_common(made.after, self._keeper.kept.edits) < len(made.after):
+        is_carried = [edit["action"] for edit in made.after] == ["carry_over"]  # see `refits`
+        is_kept = n_common(made.after, self._keeper.kept.edits) == len(made.after)
+        if not (is_kept and (added or is_carried)):
             return False
         drafts = self._history.latest.chain()
         pruned = drafts[len(made.after)].pruned - drafts[len(made.before)].pruned

@@ -60,6 +60,7 @@ def test_an_or_in_a_rule_has_brackets():
     ex = shaped()
     ex.split("score <= 600", "income", threshold=20000, missing=0)
     assert "score <= 600 and (income <= 20000 or missing)" in ex.segments()["rule"].array
+    assert "and home in {family, other, own}</td>" in ex.segments()._repr_html_()
 
 
 def test_tiny_segments_and_bands_out_of_order_are_marked():

@@ -48,7 +48,7 @@ def segment_table(editor: Editor) -> pd.DataFrame:
 def worded(tree: Tree, figures: pd.DataFrame) -> pd.DataFrame:
     """Some lines of `segment_figures` with their names and rules, which take the most time."""
     words = pd.DataFrame(described(tree, figures.index.to_numpy()), figures.index)
-    return pd.concat([words, figures], axis=1)
+    return RuleTable(pd.concat([words, figures], axis=1))
 
 
 def segment_figures(editor: Editor) -> pd.DataFrame:
@@ -67,7 +67,7 @@ def segment_figures(editor: Editor) -> pd.DataFrame:
         "out_of_order": out_of_order(tree, training, validation)[leaves],
         "note": [tree.caption(leaf).note for leaf in leaves.tolist()],
     }
-    return RuleTable(columns, pd.Index(leaves, name="segment"))
+    return pd.DataFrame(columns, pd.Index(leaves, name="segment"))
 
 
 def described(tree: Tree, leaves: Ints) -> dict[str, Any]:
