@@ -61,7 +61,7 @@ def test_with_a_file_every_run_ends_on_the_tree_last_seen(lab):
     explorer = Explorer(lab.page)
     explorer.press("Prune foreign_worker")
     run_cell(lab, 1, lab.python("ex.to_code('ex')"))
-    explorer.press("Prune amount")
+    explorer.press("Prune dependents")
     run_cell(lab, 2, AUTO_PRUNE)
     lab.save()
     lab.reload()
@@ -77,7 +77,7 @@ def test_with_a_file_every_run_ends_on_the_tree_last_seen(lab):
 
 def test_with_no_file_one_click_gives_the_tree_last_seen(lab, explorer):
     explorer.press("Prune foreign_worker")
-    explorer.press("Prune amount")
+    explorer.press("Prune dependents")
     explorer.press("Reveal")
     run_cell(lab, 1, AUTO_PRUNE)
     expect(explorer.status).to_contain_text("1 edit since")
@@ -134,30 +134,24 @@ def test_edits_that_the_first_release_kept_in_the_browser_are_offered(lab):
     assert lab.python("[ex.model.get_n_leaves(), ex.score]") == [saved["leaves"], saved["score"]]
 
 
-def test_a_saved_notebook_shows_the_tree_as_it_was_when_saved(jupyter, page):
-    lab = jupyter.open(page, "saved")
-    lab.run(EXAMPLE)
-    explorer = Explorer(page)
+def test_a_saved_notebook_shows_the_tree_as_it_was_when_saved(lab, explorer, jupyter):
+    page = lab.page
     explorer.press("Prune foreign_worker")
     lab.save()
     lab.reload()
     shown(lab).press("Prune amount")
     lab.save()
     text = lab.python("repr(ex)")
-    page.wait_for_function(
-        """async (text) => {
-            const { content } = await jupyterapp.serviceManager.contents.get("saved.ipynb");
-            return JSON.stringify(content).includes(text);
-        }""",
-        arg=text,
-    )
+    for _ in range(600):  # a save that was ahead of the picture is made again
+        if text in lab.path.read_text("utf-8"):
+            break
+        page.wait_for_timeout(100)
     lab.shut_down_kernel()
-    lab = jupyter.open(page, "saved")
+    jupyter.open(page, lab.path.stem)
     expect(page.locator(".nbc45-still")).to_contain_text(text.removeprefix("<TreeExplorer: ")[:-1])
     expect(page.get_by_role("img", name="Decision tree")).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
-    lab.close()
 
 
 def test_an_executed_notebook_shows_the_edits_of_later_cells():
