@@ -1,11 +1,16 @@
 """For `pytest --nbval notebooks`, which compares every output with the stored one."""
 
 import os
+from pathlib import Path
 from unittest import mock
 
 import pytest
 
 from tests.tutorials.lessons import kernel_environment
+
+
+def pytest_configure(config):
+    config.option.nbval_sanitize_with = str(Path(__file__).with_name("varying.cfg"))
 
 
 @pytest.hookimpl(wrapper=True)
