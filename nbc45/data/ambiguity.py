@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nbc45.data.cells import as_number
-from nbc45.data.messages import Advice, listing, warn
+from nbc45.data.messages import Phrasing, listing, warn
 from nbc45.data.notation import Notation, likely_notations, sample_of
 from nbc45.data.quantities import Quantities
 from nbc45.language import tr
@@ -36,7 +36,7 @@ class Doubt:
 
 def refusal(doubts: list[Doubt], na_values: tuple[Any, ...], keys: dict[str, Any]) -> ValueError:
     """Name every column that is in doubt, with the lines that settle them."""
-    advice = Advice.current()
+    advice = Phrasing.current()
     lines = [holds(doubt.column, doubt.problem) for doubt in doubts]
     if marks := [mark for doubt in doubts for mark in doubt.marks]:
         setting = advice.setting("na_values", list(dict.fromkeys([*na_values, *marks])))
@@ -96,7 +96,7 @@ def check_padding(name: str, values: list[Any]) -> None:
 
 def remark(name: str, problem: str, remedy: str) -> None:
     """Warn of a column that may not mean what it is read as."""
-    option = Advice.current().option("categorical_features")
+    option = Phrasing.current().option("categorical_features")
     otherwise = tr("To take the values as categories, name it in {option}.", option=option)
     warn(f"{holds(name, problem)} {remedy} {otherwise}", TextWarning)
 
@@ -147,7 +147,7 @@ def _with_strays(
     are_words = not any(map(str.isdigit, "".join(map(str, strays))))
     could_be_categories = not is_few or len(values) - len(strays) <= _FEW_NUMBERS
     if could_be_categories and not _is_date(notations[0]):
-        option = Advice.current().option("na_values")
+        option = Phrasing.current().option("na_values")
         problem = tr("{problem}, so it is read as categories", problem=problem)
         remark(name, problem, tr("If these mark gaps, list them in {option}.", option=option))
         return None

@@ -12,7 +12,7 @@ from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data.cells import DEFAULT_NA_VALUES, Gaps
 from nbc45.data.distinct import factorize
 from nbc45.data.limits import MAX_CLASSES, check_limit
-from nbc45.data.messages import Advice, listing, warn
+from nbc45.data.messages import Phrasing, listing, warn
 from nbc45.data.source import Raw, as_container, as_raw
 from nbc45.data.spellings import likeness
 from nbc45.data.variants import check_spelling, unmistakable, usual_spellings
@@ -61,7 +61,7 @@ def missing_labels(y: Any, na_values: Any = DEFAULT_NA_VALUES) -> Bools:
 
 def read_classes(y: Any, weights: Floats, gaps: Gaps) -> tuple[Classes, NDArray[np.int32]]:
     """Return the classes in `y`, and each row's position among them."""
-    raw, name = _as_labels(y), Advice.current().target
+    raw, name = _as_labels(y), Phrasing.current().target
     if len(raw) != len(weights):
         raise ValueError(f"X has {len(weights):,} rows, but y has {len(raw):,} labels.")
     codes, values = _factorize(raw)
@@ -151,7 +151,9 @@ def _refuse_missing(codes: Ints, marked: Bools) -> None:
 def _check_discrete(values: NDArray[Any], n_rows: int) -> None:
     if values.dtype.kind == "f":
         if np.isinf(values).any():
-            raise ValueError(f"{Advice.current().target} contains infinity, which is not a class.")
+            raise ValueError(
+                f"{Phrasing.current().target} contains infinity, which is not a class."
+            )
         if len(fractions := values[values != np.floor(values)]):
             shown = listing(map(float, fractions))
             raise ValueError(f"Unknown label type: y is continuous ({shown}). {_BIN_IT}")
@@ -171,7 +173,7 @@ def _check_sortable(values: NDArray[Any]) -> None:
     examples = {str if isinstance(v, str) else type(v): v for v in values}
     remedy = "Convert it with .astype(str)."
     if len(examples) > 1:
-        name, shown = Advice.current().target, listing(examples.values())
+        name, shown = Phrasing.current().target, listing(examples.values())
         raise ValueError(f"Unknown label type: {name} mixes types ({shown}). {remedy}")
     try:
         sorted(values[:2])

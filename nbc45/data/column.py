@@ -21,7 +21,7 @@ from nbc45.data.cells import (
     spelled,
 )
 from nbc45.data.distinct import Distinct
-from nbc45.data.messages import Advice, listing, nearest, warn
+from nbc45.data.messages import Phrasing, listing, nearest, warn
 from nbc45.data.notation import Notation
 from nbc45.data.quantities import EXACT, READERS, Quantities, Unit
 from nbc45.data.spellings import likeness
@@ -141,7 +141,9 @@ class Column:
                 self._check_unseen(unseen, len(unseen) == len(distinct.known()))
             return distinct.spread(positions)
         values = self.notation.all_plain(distinct.values) if self.notation else distinct.values
-        remedy = f" If these mark gaps, list them in {Advice.current().option('na_values')} at fit."
+        remedy = (
+            f" If these mark gaps, list them in {Phrasing.current().option('na_values')} at fit."
+        )
         return distinct.spread(self._encode_values(values, remedy))
 
     def encode_quantities(self, quantities: Quantities) -> Floats:

@@ -48,7 +48,7 @@ def _native(value: Any) -> Any:
     return value.item() if hasattr(value, "item") else value
 
 
-class Advice:
+class Phrasing:
     """How a message names the user's table and options: here, as the arguments of `fit`."""
 
     table = "X"
@@ -61,8 +61,8 @@ class Advice:
         return f"{name}={value!r}"
 
     @staticmethod
-    def current() -> "Advice":
-        return _advice.get() or Advice()
+    def current() -> "Phrasing":
+        return _advice.get() or Phrasing()
 
     @contextmanager
     def given(self) -> Iterator[None]:
@@ -74,12 +74,12 @@ class Advice:
             _advice.reset(token)
 
 
-_advice: ContextVar[Advice | None] = ContextVar("advice", default=None)
+_advice: ContextVar[Phrasing | None] = ContextVar("advice", default=None)
 
 
 def refusal(option: str, problem: str) -> ValueError:
     """An error that starts with an option's name, as the user would type it."""
-    return ValueError(f"{Advice.current().option(option)} {problem}")
+    return ValueError(f"{Phrasing.current().option(option)} {problem}")
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:

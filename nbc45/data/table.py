@@ -15,7 +15,7 @@ from nbc45.data.classes import Classes, read_classes
 from nbc45.data.column import Column
 from nbc45.data.inference import infer_column, is_float32
 from nbc45.data.names import check_unique, position_of
-from nbc45.data.rows import take
+from nbc45.data.picking import take
 from nbc45.data.schema import Schema, with_columns
 from nbc45.data.source import Source
 

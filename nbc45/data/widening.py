@@ -11,7 +11,7 @@ from nbc45.data.cells import Gaps, as_category
 from nbc45.data.classes import Classes, read_classes
 from nbc45.data.distinct import Distinct
 from nbc45.data.limits import MAX_CATEGORIES, check_limit
-from nbc45.data.rows import stack
+from nbc45.data.picking import stack
 from nbc45.data.schema import Schema
 from nbc45.data.source import Source
 

@@ -13,7 +13,7 @@ _WIDTH, _HEIGHT = 330, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 312, 28, 210
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     """Points with `x` from 0 to 1. A NaN breaks the line."""
 
     x: Floats
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 def plot(
-    title: str, lines: Sequence[Line], ticks: Sequence[tuple[float, str]], across: str = ""
+    title: str, lines: Sequence[Series], ticks: Sequence[tuple[float, str]], across: str = ""
 ) -> str:
     """Shares from 0 up. `ticks` label the horizontal axis, and `across` names it."""
     highest = max((np.nanmax(line.y, initial=0.0) for line in lines), default=0.0) or 1.0
@@ -47,7 +47,7 @@ def plot(
     )
 
 
-def legend(entries: Sequence[tuple[Line, str]]) -> str:
+def legend(entries: Sequence[tuple[Series, str]]) -> str:
     keys = (
         '<span style="display:inline-block;margin-right:1.2em"><svg width="26" height="9" '
         f'style="display:inline"><path d="M0 4H22" {_stroke(line)}/></svg>{escape(text)}</span>'
@@ -56,7 +56,7 @@ def legend(entries: Sequence[tuple[Line, str]]) -> str:
     return f"<p>{''.join(keys)}</p>"
 
 
-def _drawn(line: Line, top: float) -> str:
+def _drawn(line: Series, top: float) -> str:
     xs, ys = _LEFT + (_RIGHT - _LEFT) * line.x, _BOTTOM - (_BOTTOM - _TOP) * line.y / top
     known = np.flatnonzero(~np.isnan(ys))
     moves = np.where(np.diff(known, prepend=-2) == 1, "L", "M")
@@ -69,7 +69,7 @@ def _drawn(line: Line, top: float) -> str:
     return "".join(parts)
 
 
-def _stroke(line: Line) -> str:
+def _stroke(line: Series) -> str:
     return f'stroke="{line.colour}" stroke-width="1.8" stroke-dasharray="{line.dashes}"'
 
 

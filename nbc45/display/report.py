@@ -10,10 +10,10 @@ from itertools import pairwise
 import pandas as pd
 
 from nbc45.data.files import FilePath
-from nbc45.display.curves import plots_of, scores_of
+from nbc45.display.curve_plots import plots_of, scores_of
 from nbc45.display.sections import Section
 from nbc45.display.segments import SegmentLine, count, lines_of, percent, remarks_on, title_of
-from nbc45.display.stability import ShownStability, stability_html
+from nbc45.display.stability_plots import ShownStability, stability_html
 from nbc45.editing import Editor
 from nbc45.editing.draft import Draft
 from nbc45.editing.edit import Edit
@@ -21,7 +21,7 @@ from nbc45.editing.edits.carrying import CarryOver
 from nbc45.editing.notices import spoken
 from nbc45.explaining.headline import Headline, headline
 from nbc45.explaining.segments.curves import curves
-from nbc45.explaining.segments.table import segment_table
+from nbc45.explaining.segments.segment_table import segment_table
 from nbc45.export.writing import write_export
 from nbc45.language import spoken_language, tr, trn
 from nbc45.tree import Tree

@@ -10,7 +10,7 @@ import pandas as pd
 from nbc45.data.files import FilePath
 from nbc45.display.spreadsheet import as_csv
 from nbc45.editing import Editor
-from nbc45.explaining.segments.table import TINY_ROWS, TINY_SHARE, segment_table
+from nbc45.explaining.segments.segment_table import TINY_ROWS, TINY_SHARE, segment_table
 from nbc45.export.writing import write_export
 from nbc45.language import tr
 

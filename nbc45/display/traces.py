@@ -2,9 +2,9 @@
 
 from html import escape
 
-from nbc45.display.charts import bar
+from nbc45.display.histograms import bar
 from nbc45.display.sections import Section, page
-from nbc45.display.working import rule_text
+from nbc45.display.working_sheet import rule_text
 from nbc45.explaining.trace import Trace
 from nbc45.language import Spoken, tr
 

@@ -13,7 +13,7 @@ from nbc45.tree.tree import Maker
 MOST_NODES_KEPT = 1_000
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ShapePart(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A node. A test with none of the four kinds of value asks whether there is one."""
 
     column: str | None = None  # a leaf has none
@@ -63,7 +63,7 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Shape(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """All that a person has made of a tree."""
 
-    parts: tuple[Part, ...]  # level by level
+    parts: tuple[ShapePart, ...]  # level by level
     event: Value | None = None
     classes: tuple[Value, ...] = ()  # the order of `rule`
     rule: tuple[tuple[float, ...], ...] = ()  # see `rule_of`
@@ -73,7 +73,7 @@ class Shape(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         nodes = sorted(tree.preorder.tolist(), key=tree.depth.__getitem__)
         labels, rule = tuple(map(storable, tree.classes.labels)), rule_of(tree)
         return cls(
-            tuple(Part.of(tree, node) for node in nodes),
+            tuple(ShapePart.of(tree, node) for node in nodes),
             None if tree.named_event is None else labels[tree.named_event],
             () if rule is None else labels,
             () if rule is None else tuple(map(tuple, rule.tolist())),

@@ -13,7 +13,7 @@ from nbc45.data.widening import with_labels
 from nbc45.estimators.batches import Batch, Batches, extended
 from nbc45.estimators.contract import TableClassifier
 from nbc45.learning.folds import hold_out
-from nbc45.learning.learner import learn
+from nbc45.learning.induction import learn
 from nbc45.learning.search import Goal
 from nbc45.learning.settings import Settings
 from nbc45.learning.training import Training, table_for

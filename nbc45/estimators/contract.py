@@ -11,7 +11,7 @@ from sklearn.exceptions import NotFittedError
 
 from nbc45.arrays import Floats, Ints, Matrix
 from nbc45.data import Table, read_table, read_weights, warn
-from nbc45.data.messages import Advice
+from nbc45.data.messages import Phrasing
 from nbc45.data.table import chosen_columns
 from nbc45.estimators.pickling import pickled
 from nbc45.language import tr
@@ -131,7 +131,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator):
                     "identifier, unless it tells the classes apart. To use it anyway, name it in "
                     "{option}.",
                     columns=", ".join(map(repr, ignored)),
-                    option=Advice.current().option("categorical_features"),
+                    option=Phrasing.current().option("categorical_features"),
                 )
             )
         return table

@@ -9,7 +9,7 @@ from nbc45.data import Table
 from nbc45.data.messages import refusal
 from nbc45.estimators.base import TreeClassifier
 from nbc45.learning.folds import weighted_folds
-from nbc45.learning.learner import learn
+from nbc45.learning.induction import learn
 from nbc45.learning.settings import Settings
 from nbc45.learning.tuning import TUNED, tune
 from nbc45.tree import Tree

@@ -25,7 +25,7 @@ class BestSizes:
     done: bool = False
 
 
-class _Search:
+class _SizeSearch:
     """It goes on for as long as it is asked how far it is, and resumes when it is asked again."""
 
     def __init__(self, editor: Editor) -> None:
@@ -68,12 +68,12 @@ class _Search:
             self._error = error
 
 
-_searches: WeakKeyDictionary[Editor, _Search] = WeakKeyDictionary()
+_searches: WeakKeyDictionary[Editor, _SizeSearch] = WeakKeyDictionary()
 
 
 def best_sizes(editor: Editor) -> BestSizes:
     """Start the search or keep it going, and return at once. Only a new decision rule resets it."""
     search, worth = _searches.get(editor), editor.tree.worth
     if search is None or not np.array_equal(np.array(search.worth), np.array(worth)):
-        search = _searches[editor] = _Search(editor)
+        search = _searches[editor] = _SizeSearch(editor)
     return search.progress()

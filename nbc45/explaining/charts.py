@@ -10,7 +10,7 @@ from nbc45.arrays import Floats, Ints
 from nbc45.data import Column
 from nbc45.data.tallies import tally_by
 from nbc45.editing.edits.branches import taken
-from nbc45.editing.edits.rounding import roundest
+from nbc45.editing.edits.round_numbers import roundest
 from nbc45.explaining.explanation import NominalChart, NumericChart
 from nbc45.learning import Sample, Training, cut_curve
 from nbc45.learning.banding import round_cuts
@@ -25,7 +25,7 @@ _DWARFS = 5  # a bar so many times the next is cut off
 
 
 @dataclass(frozen=True)
-class Axis:
+class BinAxis:
     """The bins of a histogram, which are drawn equally wide."""
 
     edges: Floats
@@ -81,7 +81,7 @@ def numeric_chart(
     `rows` is the sample without any class weights.
     """
     column, values = training.table.schema.columns[feature], training.values(feature, sample.rows)
-    if not (axis := Axis.of(column, values)):
+    if not (axis := BinAxis.of(column, values)):
         return None
     edges, finite = axis.edges, values[np.isfinite(values)]
     counts = _tally(training, rows, values, np.searchsorted(edges[1:-1], values), len(edges) - 1)

@@ -10,7 +10,7 @@ from nbc45.data.tallies import tally
 from nbc45.editing import Editor, NodeRef
 from nbc45.editing.edits.branches import present_test
 from nbc45.editing.edits.splitting import requested
-from nbc45.explaining.charts import Axis, real_rows
+from nbc45.explaining.charts import BinAxis, real_rows
 from nbc45.language import tr
 from nbc45.learning import sample_at, working
 from nbc45.learning.banding import MAX_BANDS, best_bands
@@ -91,7 +91,7 @@ def proposal(
     figures = working(training, sample, split)
     n_edges = split.n_branches(tree.schema) - split.gap_branch
     gaps = tally(training.table.y[rows.rows], rows.weights * np.isnan(values), tree.counts.shape[1])
-    axis = Axis.of(column, values) if split.thresholds else None
+    axis = BinAxis.of(column, values) if split.thresholds else None
     missing = "own" if split.gap_branch else "shared"
     return Proposal(
         edges=[replace(c, or_missing=False).edge for c in narrowed(tree, node, split)[:n_edges]],

@@ -2,7 +2,7 @@
 
 from nbc45.export.dot import export_graphviz
 from nbc45.export.python import export_python
-from nbc45.export.rules import export_rules
+from nbc45.export.rule_frame import export_rules
 from nbc45.export.saving import load, save, to_json
 from nbc45.export.sql import DIALECTS, export_sql, sql_dialects
 from nbc45.export.standalone import can_export

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from nbc45.arrays import Floats
 from nbc45.data import Column, Table
-from nbc45.learning.learner import learn
+from nbc45.learning.induction import learn
 from nbc45.learning.settings import Settings
 
 MANY_VALUES = 50

@@ -10,7 +10,7 @@ from joblib import effective_n_jobs
 
 from nbc45.arrays import Floats
 from nbc45.data import Classes, Table, nearest
-from nbc45.data.messages import Advice, refusal
+from nbc45.data.messages import Phrasing, refusal
 from nbc45.kernels.figures import GrowthRules
 from nbc45.kernels.nodes import EQUALS, GROUPS, MULTIWAY
 from nbc45.learning.training import Training, as_counts, rows_of
@@ -82,7 +82,7 @@ class Settings:
         if self.n_jobs is not None and not (isinstance(self.n_jobs, Integral) and self.n_jobs):
             raise refusal("n_jobs", f"must be a whole number other than 0, not {self.n_jobs!r}.")
         if not is_accuracy(self.pruning_scoring) and not self.holds_out:
-            needed = Advice.current().setting("pruning", "reduced_error")
+            needed = Phrasing.current().setting("pruning", "reduced_error")
             raise refusal(
                 "pruning_scoring", f"is only used with {needed} or 'pre_pruning'; set that too."
             )

@@ -8,12 +8,12 @@ from typing import Any
 
 from IPython.core.error import UsageError
 
-from nbc45.data.messages import Advice
+from nbc45.data.messages import Phrasing
 from nbc45.magics.line import flag
 
 
 @dataclass
-class FlagAdvice(Advice):
+class FlagAdvice(Phrasing):
     """Messages name flags, and the table and the target as the user typed them."""
 
     table: str

@@ -8,18 +8,18 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from nbc45.data.files import FilePath
 from nbc45.display import report, stepping
-from nbc45.display.curves import ShownCurves
+from nbc45.display.curve_plots import ShownCurves
 from nbc45.display.rule_sheet import ShownRules
 from nbc45.display.segments import save_segments
-from nbc45.display.stability import shown_stability
+from nbc45.display.stability_plots import shown_stability
 from nbc45.display.summary import summary
 from nbc45.display.traces import ShownTrace
-from nbc45.display.working import ShownExplanation
+from nbc45.display.working_sheet import ShownExplanation
 from nbc45.editing import Editor
 from nbc45.editing.edits import (
     carrying,
-    choosing,
     deciding,
+    event,
     growing,
     labelling,
     merging,
@@ -28,7 +28,7 @@ from nbc45.editing.edits import (
     regrowing,
     resizing,
     revising,
-    rounding,
+    round_numbers,
     splitting,
 )
 from nbc45.explaining import (
@@ -42,10 +42,10 @@ from nbc45.explaining import (
     trace,
 )
 from nbc45.explaining.segments.curves import curves
-from nbc45.explaining.segments.table import segments
+from nbc45.explaining.segments.segment_table import segments
 from nbc45.export.writing import write_export
-from nbc45.widget.cells import free_name, name_of
 from nbc45.widget.live import LiveEditor
+from nbc45.widget.notebook import free_name, name_of
 from nbc45.widget.page import page
 from nbc45.widget.questions import QUESTIONS
 
@@ -114,14 +114,14 @@ class TreeExplorer(LiveEditor):
     resize = _changing(resizing.resize)
     split = _changing(splitting.split)
     merge = _changing(merging.merge)
-    round_threshold = _changing(rounding.round_threshold)
+    round_threshold = _changing(round_numbers.round_threshold)
     grow = _changing(growing.grow)
     rebuild = _changing(rebuilding.rebuild)
     decide_by = _changing(deciding.decide_by)
     regrow = _changing(regrowing.regrow)
     relabel = _changing(labelling.relabel)
     name = _changing(labelling.name)
-    choose_event = _changing(choosing.choose_event)
+    choose_event = _changing(event.choose_event)
     carry_over = _changing(carrying.carry_over)
     undo = _changing(revising.undo)
     redo = _changing(revising.redo)

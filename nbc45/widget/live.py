@@ -20,10 +20,10 @@ from IPython.display import DisplayHandle, display
 from nbc45.editing import Editor
 from nbc45.editing.reruns import Reruns
 from nbc45.language import checked_language, said, speaking
+from nbc45.widget.announcements import Opening, Place, Reply, Request, Tools, Update, as_text
 from nbc45.widget.bundle import SCRIPT, STYLE
-from nbc45.widget.cells import Cell, calling_function, cells, notebook
 from nbc45.widget.downloads import DOWNLOADS
-from nbc45.widget.messages import Opening, Place, Reply, Request, Tools, Update, as_text
+from nbc45.widget.notebook import Cell, calling_function, cells, notebook
 from nbc45.widget.questions.player import prune_methods
 from nbc45.widget.still import still
 from nbc45.widget.updates import Updates, about, speech

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from nbc45.editing import Editor
 from nbc45.editing.keeping.file import Change
 from nbc45.language import spoken_language, tr
+from nbc45.widget.announcements import Opening, as_text
 from nbc45.widget.bundle import SCRIPT, STYLE
-from nbc45.widget.messages import Opening, as_text
 from nbc45.widget.updates import Updates, about, speech
 
 _PAGE = Template("""\

@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import inspect as kinds
 
+from nbc45.widget.announcements import Opening, Reply, Request
 from nbc45.widget.explorer import TreeExplorer
-from nbc45.widget.messages import Opening, Reply, Request
 
 TARGET = Path(__file__).parent / "src" / "session" / "messages.ts"
 

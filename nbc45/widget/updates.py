@@ -13,7 +13,7 @@ from nbc45.tree import Tree
 from nbc45.tree.conditions import child_conditions
 from nbc45.tree.identity import fingerprint, reshaped
 from nbc45.tree.picture.palette import class_colour
-from nbc45.widget.messages import About, NodeCaption, NodeShapes, NodeStates, Speech, Update
+from nbc45.widget.announcements import About, NodeCaption, NodeShapes, NodeStates, Speech, Update
 
 _DIGITS = 6
 

@@ -10,7 +10,7 @@ from sklearn.tree import ExtraTreeClassifier
 
 from nbc45 import C45Classifier, CARTClassifier, explore
 from nbc45.datasets import load_iris
-from nbc45.display.working import sheet_of
+from nbc45.display.working_sheet import sheet_of
 from nbc45.explaining.tables import mistakes
 from tests.editing.cases import credit, gappy, weather
 

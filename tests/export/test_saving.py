@@ -17,7 +17,7 @@ from sklearn.model_selection import StratifiedKFold
 import nbc45
 from nbc45 import C45Classifier, C45ClassifierCV, load, save
 from nbc45.datasets import load_german_credit
-from nbc45.export.saving import file
+from nbc45.export.saving import model_file
 from tests.export import models
 
 #: A model of each format version, and rows with its probabilities. Never rewrite them.
@@ -174,7 +174,7 @@ def test_another_kind_of_file_is_refused(content, path):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(file, "MAX_MODEL_BYTES", 1000)
+    monkeypatch.setattr(model_file, "MAX_MODEL_BYTES", 1000)
     with pytest.raises(ValueError, match="the limit is 1,000"):
         load(KEPT / "version_1.json")
 
@@ -189,7 +189,7 @@ def load_changed(path, place, value, text=VERSION_1):
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        (["version"], file.VERSION + 1, "newer.*Upgrade nbc45"),
+        (["version"], model_file.VERSION + 1, "newer.*Upgrade nbc45"),
         (["estimator"], "os.system", "invalid estimator"),
         (["parameters", "predict"], 1, "invalid parameters: 'predict'"),
         (["parameters", "max_depth"], {"splitter": ["clone", {}]}, "invalid"),
@@ -217,7 +217,7 @@ def places(form, above=()):
             yield from places(part, (*above, key))
 
 
-NEWEST = file.to_json(models.random_model(27))
+NEWEST = model_file.to_json(models.random_model(27))
 PLACES = list(places(json.loads(NEWEST)))
 STRAYS = [None, True, -1, 0, 1, 2, 9, 2**31, 10**400, 0.5, 1e308, "inf", "nan", "known", [], {}]
 

@@ -12,7 +12,7 @@ from traitlets.config import Config
 
 from nbc45 import export_text
 from nbc45.datasets import load_weather
-from nbc45.widget.cells import cells
+from nbc45.widget.notebook import cells
 from tests.editing.cases import credit
 from tests.widget.conftest import FrontEnd
 

@@ -18,7 +18,7 @@ from nbc45.editing.edits.splitting import cut
 from nbc45.editing.keeping.file import EditFile
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import Value
-from nbc45.editing.shape import MOST_NODES_KEPT, Part, Shape
+from nbc45.editing.shape import MOST_NODES_KEPT, Shape, ShapePart
 from nbc45.language import tr
 from nbc45.learning.recounting import on_other_rows, with_rule
 from nbc45.scoring.metrics import find_class
@@ -85,15 +85,15 @@ def shape_from(editor: Editor, shaped: Any) -> Shape:
     return shape
 
 
-def _laid_out(shape: Shape, like: Tree) -> tuple[Tree, list[Part]]:
+def _laid_out(shape: Shape, like: Tree) -> tuple[Tree, list[ShapePart]]:
     """The shape in another tree's encoding, with no counts yet, and the part at each node."""
     firsts = list(accumulate((part.n_branches for part in shape.parts), initial=1))
     if firsts[-1] != len(shape.parts) or any(at >= firsts[at] for at in range(len(shape.parts))):
         raise ValueError("Its nodes do not make a tree.")
     origins: Origins = [0]
-    tests, parts = list[StoredTest](), list[Part]()
+    tests, parts = list[StoredTest](), list[ShapePart]()
     for node, at in enumerate(origins):
-        parts.append(Part() if at is None else shape.parts[at])
+        parts.append(ShapePart() if at is None else shape.parts[at])
         while at is not None and (part := shape.parts[at]).column is not None:
             split, branches = _test(part, like.schema)
             below = [None if branch is None else firsts[at] + branch for branch in branches]
@@ -109,11 +109,11 @@ def _laid_out(shape: Shape, like: Tree) -> tuple[Tree, list[Part]]:
     return stored.built(like.schema, like.classes), parts
 
 
-def _under(above: Part, part: Part) -> Part:
+def _under(above: ShapePart, part: ShapePart) -> ShapePart:
     return msgspec.structs.replace(part, name=part.name or above.name, note=part.note or above.note)
 
 
-def _test(part: Part, schema: Schema) -> tuple[Split, Origins]:
+def _test(part: ShapePart, schema: Schema) -> tuple[Split, Origins]:
     column = schema.columns[feature := schema.index(part.column)]
     is_own = part.missing == "own"
     origins: Origins = list(range(part.n_branches - is_own))
@@ -148,7 +148,7 @@ def _test(part: Part, schema: Schema) -> tuple[Split, Origins]:
     return split, origins
 
 
-def _by_category(part: Part, column: Column, feature: int) -> tuple[Split, Origins]:
+def _by_category(part: ShapePart, column: Column, feature: int) -> tuple[Split, Origins]:
     groups = part.groups or [(category,) for category in part.each]
     was = {_code(column, category): at for at, group in enumerate(groups) for category in group}
     by_code = [was.get(code) for code in range(len(column.categories))]
@@ -164,7 +164,7 @@ def _code(column: Column, category: Value) -> int | None:
     return None
 
 
-def _stored(split: Split, node: int, first_child: int, part: Part) -> StoredTest:
+def _stored(split: Split, node: int, first_child: int, part: ShapePart) -> StoredTest:
     kind: Any = split.kind.name.lower()
     return StoredTest(
         *(node, kind, split.feature, first_child, split.gap_branch, 0.0, 0.0),

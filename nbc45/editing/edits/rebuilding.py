@@ -17,7 +17,7 @@ from nbc45.learning.search import best_subtree, checked_leaves
 from nbc45.tree import EPSILON, Kind, Split
 
 
-class Choice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ChosenTest(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A two-way test. With none of the three values, it asks whether there is a value."""
 
     column: str
@@ -57,7 +57,7 @@ class Rebuild(Edit, frozen=True, tag="rebuild"):
 
     leaves: Annotated[int, Meta(ge=1)]
     node: Path
-    tests: tuple[Choice | None, ...]  # in preorder; None for a leaf
+    tests: tuple[ChosenTest | None, ...]  # in preorder; None for a leaf
 
     def apply(self, draft: Draft, learner: Learner) -> Draft:
         root = draft.in_sight(draft.paths.follow(self.node))
@@ -96,7 +96,7 @@ def rebuild(editor: Editor, leaves: int, node: NodeRef = 0) -> None:
     learner.rows_at(editor.draft, at)  # refuses a node with none
     best = best_subtree(editor.tree, learner.training, at, leaves, editor.goal)
     tests = (
-        None if best.is_leaf[each] else Choice.of(best.split(each), best.schema)
+        None if best.is_leaf[each] else ChosenTest.of(best.split(each), best.schema)
         for each in best.preorder.tolist()
     )
     editor.make(Rebuild(leaves, editor.path_to(at), tuple(tests)))

@@ -9,8 +9,8 @@ import pandas as pd
 from nbc45.editing import Editor
 from nbc45.editing.rows import Rows
 from nbc45.explaining.segments.counting import training_counts
-from nbc45.explaining.segments.table import require_event
-from nbc45.scoring.curves import Curve
+from nbc45.explaining.segments.segment_table import require_event
+from nbc45.scoring.ranking_curves import Curve
 from nbc45.tree import Tree
 from nbc45.tree.routing import predict_proba
 

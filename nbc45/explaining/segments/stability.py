@@ -15,7 +15,7 @@ from nbc45.editing import Editor
 from nbc45.explaining.headline import SIGNIFICANCE
 from nbc45.explaining.segments.counting import Counts, ranked, training_counts
 from nbc45.explaining.segments.periods import as_dates, column_of, periods_of
-from nbc45.explaining.segments.table import described, require_event
+from nbc45.explaining.segments.segment_table import described, require_event
 from nbc45.language import tr
 from nbc45.scoring.drift import stability_index
 from nbc45.tree import Tree

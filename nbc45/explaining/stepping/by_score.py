@@ -14,7 +14,7 @@ from nbc45.scoring.sweeps import ANYTHING, Decision, Sweep
 from nbc45.tree import Tree
 
 
-class Scored(Replay):
+class ScoredReplay(Replay):
     columns: tuple[str, ...] = ("before", "after")
     #: What becomes of a test that stays, and of one that goes.
     actions: tuple[Action, Action] = ("keep", "prune")
@@ -51,7 +51,7 @@ class Scored(Replay):
     def _reason(self, at: int, **said: str) -> str: ...
 
 
-class PrePruning(Scored):
+class PrePruning(ScoredReplay):
     actions = ("split", "stop")
 
     def tree_after(self, n_moves: int) -> Tree:
@@ -70,7 +70,7 @@ class PrePruning(Scored):
         )
 
 
-class ReducedError(Scored):
+class ReducedError(ScoredReplay):
     def _reason(self, at: int, **said: str) -> str:
         match self._decisions[at].is_pruned, self._is_tie(at):
             case True, True:
@@ -86,7 +86,7 @@ class ReducedError(Scored):
         )
 
 
-class CostComplexity(Scored):
+class CostComplexity(ScoredReplay):
     """The weakest links that go on the way to a `smaller` tree, and the first one that stays."""
 
     columns = ("alpha", "before", "after")

@@ -17,7 +17,7 @@ from nbc45.kernels.rules.bits import Words, lowest_bit
 ONE = np.uint64(1)
 
 
-class Evidence(NamedTuple):
+class RuleEvidence(NamedTuple):
     masks: Words  # the rows that meet each condition; condition 0 is met by all, and is free
     prices: Floats  # by condition
     kin: Ints  # by condition, the first and the stop of those that may take its place
@@ -26,7 +26,7 @@ class Evidence(NamedTuple):
     worth: Floats  # by predicted and actual class
 
 
-class Listing(NamedTuple):
+class RuleListing(NamedTuple):
     """A rule stays in its slot while the list changes. Slot 0 holds the default rule."""
 
     order: Ints  # the slots in use, first rule first, and then the free ones
@@ -47,7 +47,7 @@ class Scratch(NamedTuple):
 
 
 @helper
-def _meet(data: Evidence, rule: Ints, skipped: int, out: Words) -> None:
+def _meet(data: RuleEvidence, rule: Ints, skipped: int, out: Words) -> None:
     """The rows that meet all of a rule's conditions but the one in place `skipped`."""
     for word in range(len(out)):
         out[word] = data.masks[0, word]
@@ -60,7 +60,13 @@ def _meet(data: Evidence, rule: Ints, skipped: int, out: Words) -> None:
 
 @loop
 def _shift(
-    data: Evidence, state: Listing, label: int, within: Words, old: Words, new: Words, gains: Floats
+    data: RuleEvidence,
+    state: RuleListing,
+    label: int,
+    within: Words,
+    old: Words,
+    new: Words,
+    gains: Floats,
 ) -> None:
     """Update `gains` for a rule that covers `new` in place of `old`, among the rows `within`."""
     worth = data.worth[label]
@@ -76,7 +82,7 @@ def _shift(
 
 
 @helper
-def _best_place(state: Listing, gains: Floats) -> tuple[float, int]:
+def _best_place(state: RuleListing, gains: Floats) -> tuple[float, int]:
     """A rule takes over from all that come after it. Of equal places, the last is best."""
     best, best_place, total = -np.inf, 0, 0.0
     for place in range(state.size[0] - 1, -1, -1):
@@ -87,7 +93,9 @@ def _best_place(state: Listing, gains: Floats) -> tuple[float, int]:
 
 
 @helper
-def _tried(data: Evidence, state: Listing, work: Scratch, label: int, old: int, new: int) -> float:
+def _tried(
+    data: RuleEvidence, state: RuleListing, work: Scratch, label: int, old: int, new: int
+) -> float:
     """The gain with another condition in a place, given the rows that meet the `rest`."""
     for place in range(state.size[0]):
         work.trial[state.order[place]] = work.gains[state.order[place]]
@@ -97,7 +105,7 @@ def _tried(data: Evidence, state: Listing, work: Scratch, label: int, old: int, 
 
 @loop
 def _reshape(
-    data: Evidence, state: Listing, work: Scratch, rule: Ints, label: int, swaps: bool
+    data: RuleEvidence, state: RuleListing, work: Scratch, rule: Ints, label: int, swaps: bool
 ) -> float:
     """Make the best change to one condition, for as long as one pays. Returns the net gain."""
     for place in range(state.size[0]):
@@ -139,7 +147,7 @@ def _reshape(
 
 
 @helper
-def _hand_on(data: Evidence, state: Listing, start: int, rows: Words) -> None:
+def _hand_on(data: RuleEvidence, state: RuleListing, start: int, rows: Words) -> None:
     """Give each of these rows to the first rule from place `start` on that it meets."""
     for word in range(len(rows)):
         left, place = rows[word], start
@@ -155,7 +163,7 @@ def _hand_on(data: Evidence, state: Listing, start: int, rows: Words) -> None:
 
 
 @helper
-def _decided_at(state: Listing, place: int, out: Words) -> None:
+def _decided_at(state: RuleListing, place: int, out: Words) -> None:
     for word in range(len(out)):
         out[word] = state.covers[state.order[place], word]
     for earlier in range(place):
@@ -165,7 +173,7 @@ def _decided_at(state: Listing, place: int, out: Words) -> None:
 
 
 @loop
-def _offer(data: Evidence, state: Listing, work: Scratch, swaps: bool) -> None:
+def _offer(data: RuleEvidence, state: RuleListing, work: Scratch, swaps: bool) -> None:
     """Put the rule in the first free slot into the list, if some form of it pays."""
     slot = state.order[state.size[0]]
     if _reshape(data, state, work, state.rules[slot], state.labels[slot], swaps) > EPSILON:
@@ -180,7 +188,7 @@ def _offer(data: Evidence, state: Listing, work: Scratch, swaps: bool) -> None:
 
 
 @kernel
-def offer(data: Evidence, state: Listing, work: Scratch, rules: Ints, labels: Ints) -> None:
+def offer(data: RuleEvidence, state: RuleListing, work: Scratch, rules: Ints, labels: Ints) -> None:
     """Offer each of these rules to the list, which needs room for them all."""
     for i in range(len(rules)):
         slot = state.order[state.size[0]]
@@ -191,7 +199,7 @@ def offer(data: Evidence, state: Listing, work: Scratch, rules: Ints, labels: In
 
 
 @kernel
-def revise(data: Evidence, state: Listing, work: Scratch, slots: Ints) -> None:
+def revise(data: RuleEvidence, state: RuleListing, work: Scratch, slots: Ints) -> None:
     """Take each of these rules out of the list, and offer it again, with its kin to choose from."""
     for slot in slots:
         place = 0

@@ -7,13 +7,13 @@ import numpy as np
 from nbc45.arrays import Floats, Ints
 from nbc45.data import Table
 from nbc45.kernels.nodes import BLANK_LEAF, THRESHOLD
-from nbc45.learning.growing.driver import TICKET_BITS, Turn
+from nbc45.learning.growing.driver import TICKET_BITS, TurnLog
 from nbc45.learning.threads import WORTH_A_THREAD, map_threads
 from nbc45.learning.training import Training
 from nbc45.tree import Tree
 
 
-def assemble(turns: list[Turn], table: Table) -> Tree:
+def assemble(turns: list[TurnLog], table: Table) -> Tree:
     first_nodes = np.cumsum([0] + [len(turn.counts) for turn in turns])
     nodes, n_lookup = BLANK_LEAF.repeat(first_nodes[-1]), 0
     for turn, first in zip(turns[1:], first_nodes[1:], strict=False):

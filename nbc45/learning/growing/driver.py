@@ -20,7 +20,7 @@ TICKET_BITS = 32  # a ticket is a turn's number over a row of that turn's counts
 MAX_NODE_CELLS = 200_000_000  # nodes times (classes + 6), about 1.6 GB
 
 
-class Turn(NamedTuple):
+class TurnLog(NamedTuple):
     """The filled part of one call's log."""
 
     tickets: Ints
@@ -38,18 +38,18 @@ class Grower:
         self._widest = int(data.features["n_values"].max(initial=2)) + 1
         self.work = work_area(data, n_classes, self._widest, start.lookup)
         room = 4 * self._widest + min(2 * len(data.y), 65_536 // n_classes)
-        self._room = Turn(
+        self._room = TurnLog(
             np.empty(room, np.int64),
             np.empty(room, NODE),
             np.empty((room, n_classes)),
             np.empty(room),
         )
 
-    def take_turn(self, task: Task, number: int, budget: int) -> tuple[Turn, list[Task]]:
+    def take_turn(self, task: Task, number: int, budget: int) -> tuple[TurnLog, list[Task]]:
         log = Log(number << TICKET_BITS, *self._room, np.zeros(3, np.int64))
         left = grow(task, self._data, self._rules, self.work, log, budget, self._widest)
         n_tests, n_children, n_lookup = log.used.tolist()
-        turn = Turn(
+        turn = TurnLog(
             log.tickets[:n_tests].copy(),
             log.tests[:n_tests].copy(),
             log.counts[:n_children].copy(),
@@ -59,12 +59,12 @@ class Grower:
 
 
 class _Growing(Agenda[Task]):
-    """Keeps the turns taken. Turn 0 holds the root."""
+    """Keeps the turns taken. TurnLog 0 holds the root."""
 
     def __init__(self, start: Start, rules: GrowthRules, progress: Progress) -> None:
         tasks = start.root if may_split(start.counts, 0, rules) else []
         super().__init__(tasks, start.data.cells.data.size)
-        root = Turn(np.empty(0, np.int64), np.empty(0, NODE), start.counts[None], np.empty(0))
+        root = TurnLog(np.empty(0, np.int64), np.empty(0, NODE), start.counts[None], np.empty(0))
         self.turns, self._numbers = {0: root}, itertools.count(1)
         self._progress, self._n_rows, self._n_nodes = progress, len(start.data.y), 1
 
@@ -86,7 +86,7 @@ class _Growing(Agenda[Task]):
         self._progress.show(max(1 - waiting / self._n_rows, 0.0))
 
 
-def drive(start: Start, rules: GrowthRules) -> list[Turn]:
+def drive(start: Start, rules: GrowthRules) -> list[TurnLog]:
     """Grow until no task is left. What is decided does not depend on the order of the tasks."""
     with Progress("Growing") as progress:
         growing = _Growing(start, rules, progress)

@@ -14,8 +14,8 @@ import numpy as np
 from nbc45.arrays import Floats, Ints
 from nbc45.data import Table
 from nbc45.data.tallies import tally, tally_by
-from nbc45.kernels.rules.listing import Evidence, Listing, Scratch, offer, revise
-from nbc45.learning.learner import learn
+from nbc45.kernels.rules.listing import RuleEvidence, RuleListing, Scratch, offer, revise
+from nbc45.learning.induction import learn
 from nbc45.learning.rules.pool import Pool
 from nbc45.learning.rules.rounding import rounded
 from nbc45.learning.settings import Settings
@@ -59,7 +59,7 @@ def simplified(
     worth = _worth(tree, totals)
     price = _price(totals, confidence) * _mistake(tree, worth, totals)
     prices = price * np.array([0.0, *(_OR_MISSING**each.or_missing for each in pool.conditions)])
-    data = Evidence(pool.masks, prices, pool.kin, y, np.array(table.weights), worth.T.copy())
+    data = RuleEvidence(pool.masks, prices, pool.kin, y, np.array(table.weights), worth.T.copy())
     defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[:_DEFAULTS]
     best = max((_searched(data, pool, k) for k in defaults), key=lambda each: _merit(data, each))
 
@@ -100,10 +100,10 @@ def _runner_up(totals: Floats) -> float:
     return float(np.sort(totals)[-2:][0])
 
 
-def _searched(data: Evidence, pool: Pool, default: int) -> Listing:
+def _searched(data: RuleEvidence, pool: Pool, default: int) -> RuleListing:
     (n_paths, length), n_words = pool.paths.shape, data.masks.shape[1]
     room = len(_ROUNDS) * n_paths + 2
-    state = Listing(
+    state = RuleListing(
         order=np.arange(room),
         size=np.ones(1, np.int64),
         rules=np.zeros((room, length), np.int64),
@@ -125,10 +125,10 @@ def _searched(data: Evidence, pool: Pool, default: int) -> Listing:
     return state
 
 
-def _in_use(state: Listing) -> Ints:
+def _in_use(state: RuleListing) -> Ints:
     """The slots in order, as far as the first rule that has no condition."""
     return state.order[: 1 + state.rules[state.order].any(axis=1).argmin()]
 
 
-def _merit(data: Evidence, state: Listing) -> float:
+def _merit(data: RuleEvidence, state: RuleListing) -> float:
     return round(float(state.held.sum() - data.prices[state.rules[_in_use(state)]].sum()), 6)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from nbc45.arrays import Floats, Ints
-from nbc45.data.messages import Advice, refusal
+from nbc45.data.messages import Phrasing, refusal
 from nbc45.data.tallies import tally
 from nbc45.kernels.nodes import BLANK_LEAF, Kind
 from nbc45.learning.samples import sample_at
@@ -73,7 +73,9 @@ class _Search:
         directions, self._event = goal.directions(table.schema), -1
         if directions.any() and len(table.classes.labels) > 1:
             if tree.event is None:
-                example = Advice.current().setting("scoring", f"roc_auc:{table.classes.labels[-1]}")
+                example = Phrasing.current().setting(
+                    "scoring", f"roc_auc:{table.classes.labels[-1]}"
+                )
                 raise refusal(
                     "monotonic",
                     f"needs to know whose rate is meant, among more than two classes. "

@@ -11,7 +11,7 @@ from nbc45.explaining.regions import column_of, largest_test, tiling, typical_at
 from nbc45.language import tr
 from nbc45.tree import Tree
 from nbc45.tree.routing import leaf_of, predict
-from nbc45.widget.questions.rows import Source
+from nbc45.widget.questions.row_lists import Source
 
 _MOST_DOTS = 1500
 _MOST_CHOICES = 300

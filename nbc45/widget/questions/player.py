@@ -11,7 +11,7 @@ from nbc45.explaining.explanation import CandidateRow
 from nbc45.explaining.stepping import Replay, replay
 from nbc45.language import tr
 from nbc45.tree.identity import reshaped
-from nbc45.widget.messages import NodeShapes, PruneMethod
+from nbc45.widget.announcements import NodeShapes, PruneMethod
 from nbc45.widget.updates import shapes_of
 
 _MOST_CANDIDATES = 50

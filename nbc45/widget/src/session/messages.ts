@@ -38,7 +38,7 @@ export interface Questions {
   export: { args: { name: string }; answer: string };
   export_offer: { args: { of: "rules" | "tree" }; answer: ExportOffer };
   find: { args: { text: string }; answer: number[] };
-  inputs: { args: Record<string, never>; answer: Input[] };
+  inputs: { args: Record<string, never>; answer: RowInput[] };
   locate_row: { args: { index: string }; answer: RowAt };
   next_mistake: { args: { after: number }; answer: number | null };
   periods: { args: Record<string, never>; answer: (string | null)[] };
@@ -183,11 +183,6 @@ export interface Headline {
   can_redo: boolean;
 }
 
-export interface Input {
-  name: string;
-  choices: string[];
-}
-
 export interface Inspection {
   explanation: Explanation;
   sheet: Sheet;
@@ -264,19 +259,6 @@ export interface Opening {
   tools: Tools | null;
   update: Update;
   speech: Speech;
-}
-
-export interface Part {
-  column: string | null;
-  cuts: (boolean | number | string)[];
-  each: (boolean | number | string)[];
-  groups: ((boolean | number | string)[])[];
-  equals: boolean | number | string | null;
-  missing: "own" | "shared" | number;
-  maker: "hand" | "learner" | "library" | "search";
-  label: boolean | number | string | null;
-  name: string;
-  note: string;
 }
 
 export interface Place {
@@ -367,6 +349,11 @@ export interface RowAt {
   position: number;
 }
 
+export interface RowInput {
+  name: string;
+  choices: string[];
+}
+
 export interface RowList {
   total: number;
   n_wrong: number;
@@ -416,10 +403,23 @@ export interface SegmentSheet {
 }
 
 export interface Shape {
-  parts: Part[];
+  parts: ShapePart[];
   event: boolean | number | string | null;
   classes: (boolean | number | string)[];
   rule: number[][];
+}
+
+export interface ShapePart {
+  column: string | null;
+  cuts: (boolean | number | string)[];
+  each: (boolean | number | string)[];
+  groups: ((boolean | number | string)[])[];
+  equals: boolean | number | string | null;
+  missing: "own" | "shared" | number;
+  maker: "hand" | "learner" | "library" | "search";
+  label: boolean | number | string | null;
+  name: string;
+  note: string;
 }
 
 export interface Sheet {

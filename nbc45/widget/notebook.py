@@ -31,7 +31,7 @@ class Listener(Protocol):
         """Whether the listener has closed."""
 
 
-class Cells:
+class CellWatcher:
     """Tells explorers of a shell's cells, without keeping them alive."""
 
     def __init__(self, shell: Any) -> None:
@@ -60,15 +60,15 @@ class Cells:
             gc.collect()  # a widget refers to itself, and its rows may be many
 
 
-_cells: "WeakKeyDictionary[Any, Cells]" = WeakKeyDictionary()
+_cells: "WeakKeyDictionary[Any, CellWatcher]" = WeakKeyDictionary()
 
 
-def cells() -> Cells | None:
+def cells() -> CellWatcher | None:
     """None outside IPython."""
     if (shell := get_ipython()) is None:
         return None
     if shell not in _cells:
-        _cells[shell] = Cells(shell)
+        _cells[shell] = CellWatcher(shell)
     return _cells[shell]
 
 

@@ -20,7 +20,7 @@ from nbc45.export.saving.checks import (
     check_weights,
     require,
 )
-from nbc45.export.saving.labels import StoredClasses
+from nbc45.export.saving.stored_classes import StoredClasses
 from nbc45.export.saving.values import value_from_json, value_to_json
 from nbc45.export.standalone import standalone
 from nbc45.export.writing import write_export

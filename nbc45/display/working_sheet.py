@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from html import escape
 
-from nbc45.display.charts import histogram, value_bars
+from nbc45.display.histograms import histogram, value_bars
 from nbc45.display.sections import Section, page, table
 from nbc45.explaining.explanation import CandidateRow, Explanation, NumericChart, PruningEvidence
 from nbc45.explaining.steps import count

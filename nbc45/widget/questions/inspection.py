@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from nbc45.display.working import Sheet, sheet_of
+from nbc45.display.working_sheet import Sheet, sheet_of
 from nbc45.editing import Editor
 from nbc45.editing.edits.merging import partners
 from nbc45.explaining import inspector, tables

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nbc45.display.plots import Line, legend, plot
+from nbc45.display.plots import Series, legend, plot
 from nbc45.display.sections import Section, page
 from nbc45.explaining.segments.curves import Curves
 from nbc45.language import Spoken, tr
@@ -34,7 +34,7 @@ def scores_of(curves: Curves) -> Section:
 
 
 def plots_of(curves: Curves) -> str:
-    chance = Line(np.array([0.0, 1.0]), np.array([0.0, 1.0]), "#8c959f", "1 3")
+    chance = Series(np.array([0.0, 1.0]), np.array([0.0, 1.0]), "#8c959f", "1 3")
     gains, roc, names = [chance], [chance], [tr("chance")]
     for name, curve, look in (
         (tr("training"), curves.training, ("#8c959f", "6 3")),
@@ -42,8 +42,8 @@ def plots_of(curves: Curves) -> str:
     ):
         if curve is not None:
             rows, events, others = curve.outline()
-            gains.append(Line(rows, events, *look))
-            roc.append(Line(others, events, *look))
+            gains.append(Series(rows, events, *look))
+            roc.append(Series(others, events, *look))
             names.append(name)
     return (
         plot(tr("Gains: share of all events"), gains, _QUARTERS, tr("share of rows"))

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from nbc45.display.curves import plots_of, scores_of
+from nbc45.display.curve_plots import plots_of, scores_of
 from nbc45.display.segments import SegmentLine, lines_of, remarks_on
-from nbc45.display.stability import stability_html
+from nbc45.display.stability_plots import stability_html
 from nbc45.editing import Editor
 from nbc45.explaining.segments.curves import curves
+from nbc45.explaining.segments.segment_table import segment_figures, worded
 from nbc45.explaining.segments.stability import own_periods, own_stability
-from nbc45.explaining.segments.table import segment_figures, worded
 
 
 class SegmentSheet(Struct):

@@ -44,7 +44,7 @@ class RowAt(Struct):
     position: int
 
 
-class Input(Struct):
+class RowInput(Struct):
     """A column of the user's table that bears on the prediction."""
 
     name: str
@@ -100,7 +100,7 @@ def next_mistake(editor: Editor, after: int) -> int | None:
     return int(mistakes[np.searchsorted(mistakes, after, "right") % len(mistakes)])
 
 
-def inputs(editor: Editor) -> list[Input]:
+def inputs(editor: Editor) -> list[RowInput]:
     """The tested columns, most important first; before a pipeline's steps, the user's own."""
     tree, source = editor.tree, editor.evidence.train or editor.evidence.validation
     if not editor.source.transformers:
@@ -116,8 +116,8 @@ def inputs(editor: Editor) -> list[Input]:
     ]
 
 
-def _input(name: str, choices: list[str]) -> Input:
-    return Input(name, choices if len(choices) <= _MOST_CHOICES else [])
+def _input(name: str, choices: list[str]) -> RowInput:
+    return RowInput(name, choices if len(choices) <= _MOST_CHOICES else [])
 
 
 def _cell(value: Any) -> str:

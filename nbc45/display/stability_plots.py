@@ -8,7 +8,7 @@ from typing import Any, ParamSpec
 import numpy as np
 import pandas as pd
 
-from nbc45.display.plots import Line, legend, plot
+from nbc45.display.plots import Series, legend, plot
 from nbc45.display.sections import Section, page
 from nbc45.display.segments import count, percent, title_of
 from nbc45.explaining.segments.stability import stability
@@ -76,11 +76,11 @@ class _Grid:
         labelled = range(len(names)) if len(names) <= 4 else range(0, len(names) - 1, step + 1)
         ticks = [(x[at], names[at][:16]) for at in labelled if x[at] < 0.7] + [(1, names[-1][:16])]
 
-        def lines(column: str) -> list[Line]:
+        def lines(column: str) -> list[Series]:
             y = np.vstack([self[f"train_{column}"][0], self[column]])
             rings = np.vstack([[False] * self._width, self["shifted"] & (column == "rate")])
             return [
-                Line(x, y[:, at], class_colour(k), ringed=rings[:, at].tolist())
+                Series(x, y[:, at], class_colour(k), ringed=rings[:, at].tolist())
                 for k, at in enumerate(shown)
             ]
 
