@@ -94,7 +94,12 @@ HELPERS = """() => {
 }"""
 
 SCORE, PANEL = "[role=status]", ".panel"
-PRUNE = "() => document.querySelectorAll('.prune')[1].click()"
+#: Another node each time, since pruning the same one again would find its figures ready.
+PRUNE = """() => {
+    const buttons = document.querySelectorAll('.prune');
+    window.pruned = (window.pruned ?? 0) + 1;
+    buttons[1 + pruned % (buttons.length - 1)].click();
+}"""
 #: What changes, what changes it, and the button that takes that back.
 ACTIONS = {
     "prune": (SCORE, PRUNE, "Undo"),

@@ -110,23 +110,37 @@ def predictions(_):
     report("Milliseconds against scikit-learn", rows)
 
 
+FIRST_USE = """
+import time
+from IPython import InteractiveShell
+def lap(): print(time.process_time())
+InteractiveShell.instance().run_cell('''
+%load_ext nbc45
+from nbc45.datasets import load_german_credit
+df = load_german_credit()
+ex = %c45 df --target risk
+''').raise_error()
+ex = InteractiveShell.instance().user_ns["ex"]
+lap()
+ex.prune(ex.nodes().query("not is_leaf").index[-1])
+lap()
+ex.explain(0)
+lap()
+"""
+
+
 def compiling(_):
-    first_use = (
-        "import time, nbc45, nbc45.datasets; X = nbc45.datasets.load_german_credit(); "
-        "y = X.pop('risk'); start = time.perf_counter(); "
-        "model = nbc45.C45Classifier().fit(X, y); model.predict(X); "
-        "print(time.perf_counter() - start); nbc45.explore(model, X, y); "
-        "print(time.perf_counter() - start)"
-    )
     rows = {}
     with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"NUMBA_CACHE_DIR": cache, "NBC45_COMPILE": ""}
         for name in ("empty cache", "warm cache"):
-            environment = os.environ | {"NUMBA_CACHE_DIR": cache, "NBC45_COMPILE": ""}
-            command = [sys.executable, "-c", first_use]
-            printed = subprocess.check_output(command, env=environment, stderr=subprocess.DEVNULL)
-            fit, explorer = map(float, printed.split()[:2])
-            rows[name] = {"fit and predict": fit, "with the explorer": explorer}
-    report("Seconds for the first use in a process", rows)
+            printed = subprocess.check_output([sys.executable, "-c", FIRST_USE], env=environment)
+            laps = list(map(float, printed.split()[-3:]))
+            steps = ("to the explorer", "a prune", "an inspection")
+            rows[name] = dict(zip(steps, np.diff(laps, prepend=0), strict=True), **{"all": laps[2]})
+            # This waits for the process that is filling the cache.
+            subprocess.run([sys.executable, "-m", "nbc45.precompile"], env=environment, check=True)
+    report("Seconds of CPU for the README's example, imports included", rows)
 
 
 PARTS = {part.__name__: part for part in (fits, threads, scaling, predictions, compiling)}

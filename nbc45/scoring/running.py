@@ -61,7 +61,7 @@ class _Ledger:
     def __init__(self, values: Floats, events: Floats, others: Floats) -> None:
         values, places = np.unique(values, return_inverse=True)
         sums = np.array([np.bincount(places, side, len(values)) for side in (events, others)])
-        used = sums.any(axis=0).nonzero()[0]
+        used = np.flatnonzero(sums.any(axis=0))
         self.values, (self.events, self.others) = values[used], sums.take(used, axis=1)
         self._others_below = np.append(0.0, self.others.cumsum())
         self._events_above = np.append(self.events[::-1].cumsum()[::-1], 0.0)
