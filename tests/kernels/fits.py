@@ -6,7 +6,14 @@ import sys
 import numpy as np
 from scipy import sparse
 
-from nbc45 import C45Classifier, CARTClassifier, ID3Classifier, SmallTreeClassifier, explore
+from nbc45 import (
+    C45Classifier,
+    C45RulesClassifier,
+    CARTClassifier,
+    ID3Classifier,
+    SmallTreeClassifier,
+    explore,
+)
 from tests.tables import table
 
 OPTIONS = [
@@ -40,7 +47,10 @@ def results():
     explorer = explore(models[0][0], X, y, train=(X, y))
     sizes = explorer.sizes()
     explorer.auto_prune("reduced_error")
-    return models, (sizes, explorer.model.predict(X).tolist())
+    by_rates = explore(models[0][0], X[:100], y[:100], scoring="log_loss")
+    by_rates.auto_prune("pre_pruning")
+    rules = C45RulesClassifier().fit(X, y).rules_["rule"].tolist()
+    return models, (sizes, explorer.model.predict(X).tolist(), by_rates.edits, rules)
 
 
 if __name__ == "__main__":
