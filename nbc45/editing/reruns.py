@@ -47,6 +47,10 @@ class _Cell:
     n_new: int = 0  # calls that were no repeats
     codes: set[str] = field(default_factory=set)  # of all its calls
 
+    def distance(self, made: _Made) -> tuple[bool, bool]:
+        """Least for a call that this very cell made."""
+        return made.home != self.home, made.cell != (self.repeats or self.digest)
+
 
 class Reruns:
     """Stands between Python code and an editor. Outside IPython, a function counts as a cell."""
@@ -70,7 +74,8 @@ class Reruns:
         self.leave()
         cell = _Cell(_digest(source), home and _digest(home), self._history.latest, has_end)
         self._cell = cell
-        if has_end and (first := next((m for m in self._expected if m.cell == cell.digest), None)):
+        if has_end and (own := [made for made in self._expected if made.cell == cell.digest]):
+            first = min(own, key=cell.distance)
             cell.repeats = first.cell
             self._show(first.before)
         return cell
@@ -93,16 +98,12 @@ class Reruns:
             return
         alike = [made for made in self._expected if made.code == code and not cell.n_new]
         if alike := [made for made in alike if self._is_from(cell, made) or self._stands(made)]:
-            self._repeat(cell, min(alike, key=lambda m: m.cell != (cell.repeats or cell.digest)))
+            self._repeat(cell, min(alike, key=cell.distance))
             return
         before = self._editor.records
         edit()
         cell.n_new += 1
-        after = self._editor.records
-        changes = Change.between(self._last, before), Change.between(before, after)
-        call = Call(code, cell.digest, cell.home, *changes)
-        self._keeper.update(calls=(*self._keeper.kept.calls, call))
-        self._last = after
+        self._note(cell, code, before, self._editor.records)
 
     def leave(self) -> None:
         """The cell has ended."""
@@ -147,10 +148,18 @@ class Reruns:
         pruned = drafts[len(made.after)].pruned - drafts[len(made.before)].pruned
         return pruned <= drafts[-1].pruned
 
+    def _note(self, cell: _Cell, code: str, before: list[Record], after: list[Record]) -> None:
+        changes = Change.between(self._last, before), Change.between(before, after)
+        call = Call(code, cell.digest, cell.home, *changes)
+        self._keeper.update(calls=(*self._keeper.kept.calls, call))
+        self._last = after
+
     def _repeat(self, cell: _Cell, made: _Made) -> None:
         self._expected.remove(made)
+        if cell.home not in ("", made.home):  # the cell that made it may still be there too
+            self._note(cell, made.code, made.before, made.after)
         cell.repeats, cell.reached = made.cell, made.after
-        is_last = all(other.cell != made.cell for other in self._expected)
+        is_last = all((m.cell, m.home) != (made.cell, made.home) for m in self._expected)
         if is_last and (made.cell == cell.digest or not cell.has_end):
             self._history.flashback = None
         else:

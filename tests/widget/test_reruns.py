@@ -133,6 +133,15 @@ def test_a_line_that_moves_to_another_cell_is_not_made_again(book):
     book.assert_runs_end_here()
 
 
+@pytest.mark.parametrize("source", [AUTO_PRUNE, "ex.reset()"])
+def test_two_cells_with_one_source_are_both_known(book, source):
+    book.run("one", source)
+    book.run("first")
+    book.run("other", source)
+    book.click_scissors()
+    book.assert_runs_end_here()
+
+
 def test_a_new_cell_makes_an_edit_that_an_old_one_made_and_a_click_took_back(book):
     book.run("scratch", f"ex.prune({OVERDRAWN})")
     book.click("restore", node=1)
