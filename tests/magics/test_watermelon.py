@@ -92,3 +92,9 @@ def test_the_auto_prune_menu_gives_both_of_the_books_trees(book):
         book.regrow(0, "脐部")
     assert reached["Pre-pruning"] == (3, 0.714)
     assert reached["Post-pruning, keeping ties"] == (7, 0.714)
+
+
+@pytest.mark.parametrize("method", ["grow", "pre_pruning", "reduced_error", "cost_complexity"])
+def test_no_english_is_left_in_the_chinese_steps(book, method):
+    book.language = "zh"
+    assert not book.steps(method)["reason"].str.contains("[a-z]").any()

@@ -7,7 +7,7 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.explaining.stepping.replay import Action, Move, Replay
-from nbc45.language import tr
+from nbc45.language import said, tr
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.metrics import Metric
 from nbc45.scoring.sweeps import ANYTHING, Decision, Sweep
@@ -29,9 +29,9 @@ class ScoredReplay(Replay):
     def move(self, at: int) -> Move:
         node, before, after, is_pruned = self._decisions[at]
         before_text, after_text = self._texts(before, after)
-        said = {"column": self._feature(node), "before": before_text, "after": after_text}
-        reason = self._reason(at, metric=self._metric.name, **said)
-        return Move(node, self.actions[is_pruned], said["column"], reason, self._figures(at))
+        fields = {"column": self._feature(node), "before": before_text, "after": after_text}
+        reason = self._reason(at, metric=said(self._metric.name), **fields)
+        return Move(node, self.actions[is_pruned], fields["column"], reason, self._figures(at))
 
     def _figures(self, at: int) -> dict[str, float | str]:
         return {"before": self._decisions[at].before, "after": self._decisions[at].after}
@@ -48,7 +48,7 @@ class ScoredReplay(Replay):
         return [format(score, form) for score in (before, after)]
 
     @abstractmethod
-    def _reason(self, at: int, **said: str) -> str: ...
+    def _reason(self, at: int, **fields: str) -> str: ...
 
 
 class PrePruning(ScoredReplay):
@@ -58,31 +58,33 @@ class PrePruning(ScoredReplay):
         split = [each.node for each in self._decisions[:n_moves] if not each.is_pruned]
         return self.tree.pruned(np.setdiff1d(self.tree.inner, split))
 
-    def _reason(self, at: int, **said: str) -> str:
+    def _reason(self, at: int, **fields: str) -> str:
         if self._decisions[at].is_pruned:
             return tr(
                 "Splitting on {column} would take {metric} from {before} to {after}. That is no "
                 "better, so the node stays a leaf.",
-                **said,
+                **fields,
             )
         return tr(
-            "Splitting on {column} takes {metric} from {before} to {after}, so it is done.", **said
+            "Splitting on {column} takes {metric} from {before} to {after}, so it is done.",
+            **fields,
         )
 
 
 class ReducedError(ScoredReplay):
-    def _reason(self, at: int, **said: str) -> str:
+    def _reason(self, at: int, **fields: str) -> str:
         match self._decisions[at].is_pruned, self._is_tie(at):
             case True, True:
-                return tr("Without {column}, {metric} is still {after}. A tie prunes it.", **said)
+                return tr("Without {column}, {metric} is still {after}. A tie prunes it.", **fields)
             case False, True:
-                return tr("Without {column}, {metric} is still {after}. A tie keeps it.", **said)
+                return tr("Without {column}, {metric} is still {after}. A tie keeps it.", **fields)
             case True, False:
                 return tr(
-                    "Pruning {column} takes {metric} from {before} to {after}, so it goes.", **said
+                    "Pruning {column} takes {metric} from {before} to {after}, so it goes.",
+                    **fields,
                 )
         return tr(
-            "Pruning {column} would take {metric} from {before} to {after}, so it stays.", **said
+            "Pruning {column} would take {metric} from {before} to {after}, so it stays.", **fields
         )
 
 
@@ -108,23 +110,23 @@ class CostComplexity(ScoredReplay):
     def _figures(self, at: int) -> dict[str, float | str]:
         return {"alpha": float(self._alphas[at]), **super()._figures(at)}
 
-    def _reason(self, at: int, **said: str) -> str:
-        said["alpha"] = f"{self._alphas[at]:.4g}"
+    def _reason(self, at: int, **fields: str) -> str:
+        fields["alpha"] = f"{self._alphas[at]:.4g}"
         if self._decisions[at].is_pruned:
             return tr(
                 "{column} is in the weakest link, which saves {alpha} for each leaf. Pruning it "
                 "takes {metric} from {before} to {after}.",
-                **said,
+                **fields,
             )
         if self._price is None:
             return tr(
                 "The next link, at {column}, saves {alpha} for each leaf. The tree has the "
                 "suggested size, so pruning ends.",
-                **said,
+                **fields,
             )
         return tr(
             "The next link, at {column}, saves {alpha} for each leaf. That pays for a leaf at "
             "{price:g}, so pruning ends.",
             price=self._price,
-            **said,
+            **fields,
         )
