@@ -77,7 +77,7 @@ def photograph(explorer):
     explorer.edit(lambda: explorer.choose("Auto-prune", "Reduced-error"))
     explorer.inspect("amount")
     explorer.page.set_viewport_size({"width": 1340, "height": 1000})
-    explorer.panel.locator(".content").evaluate("(content) => content.scrollTo(0, 58)")
+    explorer.panel.locator(".content").evaluate("(content) => content.scrollTo(0, 90)")
     explorer.button("Prune foreign_worker").hover()
     explorer.page.wait_for_timeout(500)
     explorer.root.screenshot(path=HERE / "explorer.png")

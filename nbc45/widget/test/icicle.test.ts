@@ -40,3 +40,10 @@ test("a pruned node is a leaf, and reaches the bottom", () => {
   const nodes = withPruned(nodesOf(balanced(3)), 1);
   expect(blockAt(icicle(nodes, nodes[0]), 0.1, 1).node.id).toBe(1);
 });
+
+test("a block too thin to divide stands for its subtree", () => {
+  const nodes = nodesOf(balanced(9));
+  const blocks = icicle(nodes, nodes[0], 1 / 20);
+  expect(blocks).toHaveLength(63);
+  expect(blocks.filter(({ bottom }) => bottom === 1)).toHaveLength(32);
+});

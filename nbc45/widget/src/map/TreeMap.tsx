@@ -14,6 +14,8 @@ const HEIGHT = 82;
 const THIN = 3;
 const MOST_MAGNIFIED = 12;
 const FADED = 0.3;
+/** Tests are paler than leaves, so that their names can be read and the leaves stand out. */
+const TEST_OPACITY = 0.45;
 const LABEL = { height: 12, padding: 8 };
 
 /** Every node at once, folded or not. The keyboard reaches the same nodes through the tree. */
@@ -24,7 +26,7 @@ export function TreeMap() {
   const width = useWidth(area);
   const [magnified, magnify] = useState(0);
   const root = nodes[lineage(nodes, magnified).length && isTest(nodes[magnified]) ? magnified : 0];
-  const blocks = useMemo(() => icicle(nodes, root), [nodes, root]);
+  const blocks = useMemo(() => icicle(nodes, root, 1 / width), [nodes, root, width]);
   const [pointer, setPointer] = useState<[x: number, y: number] | null>(null);
 
   const pointOf = ({ clientX, clientY }: MouseEvent): [number, number] => {
@@ -45,7 +47,8 @@ export function TreeMap() {
     magnify(lineage(nodes, node.parent).find(near) ?? node.parent);
   };
   const focused = view.focused.value.item.members[0].id;
-  const here = focused ? blocks.find(({ node }) => node.id === focused) : undefined;
+  const way = new Set(lineage(nodes, focused));
+  const here = focused ? blocks.findLast(({ node }) => way.has(node.id)) : undefined;
   const pointed = pointer && blockAt(blocks, ...pointer);
   return (
     <div class="map">
@@ -99,7 +102,7 @@ function Painting({ blocks, width }: { blocks: Block[]; width: number }) {
   useEffect(() => {
     const [root] = session.nodes.peek();
     const oneAnswer =
-      isTest(root) && blocks.every(({ node }) => isTest(node) || node.label === root.label);
+      isTest(root) && blocks.every(({ node, bottom }) => bottom < 1 || node.label === root.label);
     const usual =
       oneAnswer && event !== null ? byRate(root, event, session.about) : byClass(session.about);
     const colouring = mistakes ? byMistakes(root) : usual;
@@ -125,6 +128,7 @@ function paint(canvas: HTMLCanvasElement, blocks: Block[], colouring: Colouring)
     if (!width) continue;
     const [y, height] = stretch(top, bottom, canvas.height);
     [pen.fillStyle, pen.globalAlpha] = colouring(node);
+    if (bottom < 1) pen.globalAlpha *= TEST_OPACITY;
     pen.fillRect(x, y, width, height);
   }
 }

@@ -2,11 +2,9 @@
 
 import { sum } from "../format";
 import { rateOf, shadeOf } from "../parts/Rate";
-import { isTest, type TreeNode } from "../session/nodes";
+import type { TreeNode } from "../session/nodes";
 import type { About } from "../session/protocol";
 
-/** Tests are paler than leaves, so that their names can be read and the leaves stand out. */
-const TEST_OPACITY = 0.45;
 const [WRONG, NEUTRAL] = ["#e0402a", "#8a8f98"];
 
 export type Colouring = (node: TreeNode) => [color: string, opacity: number];
@@ -17,7 +15,7 @@ export function byClass({ colors }: About): Colouring {
   return (node) => {
     const purity = (node.rows[node.label] / sum(node.rows) - chance) / (1 - chance || 1);
     const strength = 0.35 + 0.6 * Math.max(purity, 0);
-    return [colors[node.label], strength * (isTest(node) ? TEST_OPACITY : 1)];
+    return [colors[node.label], strength];
   };
 }
 
@@ -25,7 +23,7 @@ export function byClass({ colors }: About): Colouring {
 export function byRate(root: TreeNode, event: number, { colors }: About): Colouring {
   return (node) => {
     const shade = shadeOf(rateOf(node.rows, event), rateOf(root.rows, event));
-    return [colors[event], (0.15 + 0.85 * shade) * (isTest(node) ? TEST_OPACITY : 1)];
+    return [colors[event], 0.15 + 0.85 * shade];
   };
 }
 
@@ -36,6 +34,6 @@ export function byMistakes(root: TreeNode): Colouring {
   return (node) => {
     if (!node.val_wrong) return [NEUTRAL, 0.18];
     const strength = 0.1 + 0.9 * Math.min(rate(node) / strongest, 1);
-    return [WRONG, strength * (isTest(node) ? TEST_OPACITY : 1)];
+    return [WRONG, strength];
   };
 }

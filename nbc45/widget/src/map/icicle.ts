@@ -15,12 +15,16 @@ export interface Block {
   bottom: number;
 }
 
-/** The blocks of the subtree under `root`, level by level. Nodes with no rows have none. */
-export function icicle(nodes: Nodes, root: TreeNode): Block[] {
+/**
+ * The blocks of the subtree under `root`, level by level. Nodes with no rows have none.
+ * A block thinner than `finest` stands for its subtree, and reaches the bottom.
+ */
+export function icicle(nodes: Nodes, root: TreeNode, finest = 0): Block[] {
+  const divides = ({ node, left, right }: Block) => isTest(node) && right - left >= finest;
   const levels = [[{ node: root, left: 0, right: 1, top: 0, bottom: 1 }]];
   for (const level of levels) {
     const below: Block[] = [];
-    for (const { node, left, right } of level) {
+    for (const { node, left, right } of level.filter(divides)) {
       const children = childrenOf(nodes, node);
       const unit = (right - left) / sum(children.map(({ rows }) => sum(rows)));
       let at = left;
@@ -41,7 +45,7 @@ export function icicle(nodes: Nodes, root: TreeNode): Block[] {
     const [top, bottom] = [topOf(depth), topOf(depth + 1)];
     for (const block of level) {
       block.top = top;
-      if (isTest(block.node)) block.bottom = bottom;
+      if (divides(block)) block.bottom = bottom;
     }
   });
   return levels.flat();

@@ -13,13 +13,20 @@ type Change = Pick<Update, "since" | "shapes"> & { states: Columns<Partial<NodeS
 /** The nodes after an update; those that it does not mention are the same objects. */
 export function updated(before: Nodes, { since, shapes, states }: Change): Nodes {
   const nodes = since === null ? [] : before.slice();
-  merge(nodes, unpacked(shapes));
-  merge(nodes, states);
+  // Copying is most of the work, so each node is copied once.
+  const own = (id: number) => {
+    if (!nodes[id] || nodes[id] === before[id])
+      nodes[id] = { ...(nodes[id] ?? { parent: -1 }) } as TreeNode;
+    return nodes[id];
+  };
+  for (const table of [unpacked(shapes), states]) {
+    const changed = table.id.map(own);
+    for (const [field, values] of Object.entries(table))
+      for (let row = 0; row < changed.length; row++) Reflect.set(changed[row], field, values[row]);
+  }
   for (const id of shapes.id) {
     const { first, edges } = nodes[id];
-    for (let child = first; child < first + edges.length; child++) {
-      nodes[child] = { ...nodes[child], parent: id };
-    }
+    for (let child = first; child < first + edges.length; child++) own(child).parent = id;
   }
   return nodes;
 }
@@ -35,15 +42,6 @@ function unpacked(shapes: Columns<NodeShape>): Columns<NodeShape> {
     return line;
   };
   return { ...shapes, counts: shapes.counts.map(spelled), rows: shapes.rows.map(spelled) };
-}
-
-function merge(nodes: TreeNode[], table: { id: number[] }) {
-  const columns: [string, unknown[]][] = Object.entries(table);
-  table.id.forEach((id, row) => {
-    const node = { ...(nodes[id] ?? { parent: -1 }) };
-    for (const [field, values] of columns) Reflect.set(node, field, values[row]);
-    nodes[id] = node;
-  });
 }
 
 export function isTest(node: TreeNode): boolean {
