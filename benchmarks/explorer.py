@@ -158,9 +158,11 @@ def measure(notebook):
     page.evaluate("press('Fit')")
     frames["overview"] = page.evaluate("panning()")
     page.locator(".stage").click()
+    page.keyboard.press("0")
     frames["full size"] = page.evaluate("panning()")
     for key in ("End", "ArrowLeft"):
         page.keyboard.press(key)
+        page.wait_for_timeout(500)
     lowest = "() => $('.card:focus .prune').click()"
     actions["prune and restore, all unfolded"] = act(page, SCORE, lowest)
     return actions, frames

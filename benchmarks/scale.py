@@ -5,13 +5,13 @@ Each runs in a process of its own, so that the memory is the whole process's pea
 
 import resource
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from timing import race, report
+from timing import report
 from workloads import mixed
 
 from nbc45 import C45Classifier, explore
@@ -52,12 +52,16 @@ def chain(n_rows):
 CASES = {postcodes: 200_000, gaps: 200_000, classes: 50_000, chain: 100_000}
 
 
-def use(model, X, y, patience=1):
+def use(model, X, y):
     """Seconds to fit, to open the explorer on as many rows, and to score every size."""
-    (fit,) = race(partial(model.fit, X, y), patience=patience)
-    opening = partial(explore, model, X, y, train=(X, y))
-    opened, sized = race(opening, lambda: opening().sizes(), patience=patience)
-    return {"fit": fit, "explore": opened, "and sizes": sized}
+    laps = [time.process_time()]
+    model.fit(X, y)
+    laps.append(time.process_time())
+    explorer = explore(model, X, y, train=(X, y))
+    laps.append(time.process_time())
+    explorer.sizes()
+    seconds = np.diff([*laps, time.process_time()])
+    return dict(zip(("fit", "explore", "sizes"), seconds, strict=True))
 
 
 def work(model, X, y):
@@ -69,7 +73,7 @@ def work(model, X, y):
 
 def measure(case, n_rows):
     model, X, y = case(n_rows)
-    use(C45Classifier(), *mixed(1000), patience=0.01)  # loads the kernels
+    use(C45Classifier(), *mixed(1000))  # loads the kernels
     seconds = use(model, X, y)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
     return {
