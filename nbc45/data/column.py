@@ -1,6 +1,7 @@
 """One feature: its type, and the way between its values and the floats that the tree sees."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -30,6 +31,7 @@ from nbc45.data.variants import unmistakable
 ColumnKind: TypeAlias = Literal["numeric", "nominal", "ordinal", "datetime", "timedelta"]
 
 _HOLDS = {"numeric": "numbers", "datetime": "dates", "timedelta": "durations"}
+_YEAR_FIRST = re.compile(r"\d{4}\D")
 #: With more declared categories than this, it pays to drop the unused ones before matching.
 _MANY_DECLARED = 1_000
 
@@ -114,8 +116,10 @@ class Column:
                     f"Column {self.name!r} has no value {value!r}{nearest(value, self.categories)}"
                 )
             return position
-        if self.notation and READERS[self.notation.kind](value) is None:
-            value = self.notation.plain(value)
+        if READERS[self.kind](value) is None:  # as the column writes it, or a date as 2024/9/1
+            year_first = Notation(order="ymd")
+            value = self.notation.plain(value) if self.notation else value
+            value = year_first.plain(value) if _YEAR_FIRST.match(str(value)) else value
         if self.zone and (moment := as_datetime(value)) is not None and moment.tz is None:
             value = moment.tz_localize(self.zone, ambiguous=True, nonexistent="shift_forward")
         return float(self._encode_values([value])[0])

@@ -12,9 +12,7 @@ def _back_to_english(lab):
     lab.page.evaluate(
         "localStorage.removeItem('nbc45:language'); document.documentElement.lang = 'en'"
     )
-    lab.python(
-        "setattr(__import__('nbc45.widget.live').widget.live.LiveEditor, 'preferred_language', 'en')"
-    )
+    lab.python("setattr(type(ex).__base__, 'preferred_language', 'en')")
 
 
 def test_the_switch_rewords_all_and_keeps_the_edits(lab, explorer):

@@ -159,3 +159,8 @@ def test_whole_prices_are_not_classes_but_numbered_classes_are():
             read_table(X, y)
     for y in (pd.Categorical(prices), prices // 100):
         assert len(read_table(X, y).classes.labels) == len(set(prices))
+
+
+def test_a_typed_date_may_have_any_marks_if_its_year_is_first():
+    column, encoded = read_column(["2024-09-01"])
+    assert column.code("2024/9/1") == column.code("2024年9月1日") == encoded[0]

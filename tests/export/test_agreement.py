@@ -239,7 +239,7 @@ def test_python_reads_local_dates_and_sql_says_that_it_cannot(engine, values):
 
 
 @pytest.mark.parametrize("is_named", [False, True])
-def test_text_that_is_no_number_gives_null(engine, is_named):
+def test_text_that_is_no_number_is_a_gap(engine, is_named):
     junk = [
         "1-2",
         "--1",
@@ -257,7 +257,8 @@ def test_text_that_is_no_number_gives_null(engine, is_named):
     ]
     X = pd.DataFrame({"a": [*junk, "1.", ".5e+1"]})
     model, dialect = one_leaf_each([1.0, 5.0, 9.0]), engine.name if is_named else None
-    expected = [*[None] * len(junk), "class 000", "class 001"]
+    (gap,) = model.predict(pd.DataFrame({"a": [None]}))
+    expected = [*[gap] * len(junk), "class 000", "class 001"]
     assert engine.predictions(model, X, dialect=dialect) == expected
 
 

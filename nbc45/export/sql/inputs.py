@@ -101,7 +101,12 @@ class Numbers(Input):
             is_gap += f" OR {self.engine.one_of(value, marks)}"
             value = f"CASE WHEN NOT ({is_gap}) THEN {value} END"
         kind: Any = "exact" if self._is_exact else "float"
-        return [Value(self.name, value, kind), Value(self.helper, f"({is_gap})", "other")]
+        marked = [Value(self.helper, f"({is_gap})", "other")] if self.is_read() else []
+        return [Value(self.name, value, kind), *marked]
+
+    def is_read(self) -> str | None:
+        """Among plain numbers, any other text is a gap. Among formatted ones it may be a number."""
+        return super().is_read() if self._notation or self.column.kind == "timedelta" else None
 
     def needs(self) -> str | None:
         return (

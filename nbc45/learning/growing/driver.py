@@ -11,6 +11,7 @@ from nbc45.kernels.figures import GrowthRules
 from nbc45.kernels.growing.grower import grow, may_split
 from nbc45.kernels.growing.layout import Log, Task
 from nbc45.kernels.nodes import NODE, Nodes
+from nbc45.language import tr
 from nbc45.learning.growing.columns import Start
 from nbc45.learning.growing.work_area import work_area
 from nbc45.learning.threads import Agenda
@@ -88,7 +89,7 @@ class _Growing(Agenda[Task]):
 
 def drive(start: Start, rules: GrowthRules) -> list[TurnLog]:
     """Grow until no task is left. What is decided does not depend on the order of the tasks."""
-    with Progress("Growing") as progress:
+    with Progress(tr("Growing")) as progress:
         growing = _Growing(start, rules, progress)
         growers = [Grower(start, rules) for _ in range(start.n_threads)]
         growing.work_off([partial(growing.take_turn, grower) for grower in growers])

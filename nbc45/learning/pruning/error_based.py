@@ -15,6 +15,7 @@ from nbc45.kernels.pruning import pruner as kernels
 from nbc45.kernels.pruning.estimates import SLACK as SLACK
 from nbc45.kernels.pruning.estimates import leaf_estimates
 from nbc45.kernels.pruning.parcels import Parcel, PruningState, Spare, whole_parcel
+from nbc45.language import tr
 from nbc45.learning.growing import grow_tree
 from nbc45.learning.growing.assembly import collapsing
 from nbc45.learning.subtrees import charged
@@ -65,7 +66,7 @@ def prune(
     """
     state, sample = _start(tree, confidence, training)
     n_threads = training.n_threads if training and 10 * len(sample.rows) >= WORTH_A_THREAD else 1
-    with Progress("Pruning") as progress:
+    with Progress(tr("Pruning")) as progress:
         workers = [partial(kernels.prune, state, _spare(state)) for _ in range(n_threads)]
         _Pruning(state, sample, progress).work_off(workers)
     pruned = replace(tree, nodes=state.nodes, counts=state.counts)
