@@ -73,11 +73,10 @@ class Relabelling:
 
 
 def relabelling(editor: Editor) -> Relabelling | None:
-    """None if it would change no label, and give the search no rule that it lacks."""
+    """None if it would change no label."""
     tree, rows = editor.tree, editor.evidence.validation.held
     if not isinstance(rows.metric, LabelMetric):
         return None
     after = decided(tree, rows.metric)
     changed = int((after.label != tree.label)[tree.leaves].sum())
-    is_new = tree.worth is None and after.worth is not None
-    return Relabelling(changed, rows.score(after)) if changed or is_new else None
+    return Relabelling(changed, rows.score(after)) if changed else None

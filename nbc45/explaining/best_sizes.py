@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from nbc45.editing import Editor
+from nbc45.editing.edits.deciding import search_tree
 from nbc45.learning.search import best_trees
 
 _BUDGETS = range(1, 21)
@@ -29,7 +30,7 @@ class _SizeSearch:
     """It goes on for as long as it is asked how far it is, and resumes when it is asked again."""
 
     def __init__(self, editor: Editor) -> None:
-        tree, learner, rows = editor.tree, editor.learner, editor.evidence.validation.held
+        tree, learner, rows = search_tree(editor), editor.learner, editor.evidence.validation.held
         self.worth, goal = tree.worth, editor.goal
         self._found: list[tuple[int, int, float]] = []
         self._error: Exception | None = None
@@ -73,7 +74,7 @@ _searches: WeakKeyDictionary[Editor, _SizeSearch] = WeakKeyDictionary()
 
 def best_sizes(editor: Editor) -> BestSizes:
     """Start the search or keep it going, and return at once. Only a new decision rule resets it."""
-    search, worth = _searches.get(editor), editor.tree.worth
+    search, worth = _searches.get(editor), search_tree(editor).worth
     if search is None or not np.array_equal(np.array(search.worth), np.array(worth)):
         search = _searches[editor] = _SizeSearch(editor)
     return search.progress()

@@ -7,7 +7,7 @@ import pandas as pd
 
 from nbc45.editing import Editor
 from nbc45.explaining.headline import SIGNIFICANCE
-from nbc45.language import tr
+from nbc45.language import said, tr
 from nbc45.scoring.held_out import Outcome
 from nbc45.scoring.labels import LabelMetric
 from nbc45.tree.rule_table import rule_table
@@ -64,14 +64,14 @@ def rules(editor: Editor) -> SimplifiedRules:
     table["val_confidence"] = decided.mean()
 
     tree_sizes = [sum(each.size for each in rule) for rule in leaf_rules(editor.tree).values()]
-    name = tr("Validation {metric}", metric=metric.name)
+    name = tr("Validation {metric}", metric=said(metric.name))
     return SimplifiedRules(
         model=rule_model(editor),
         table=table,
         simplified=_contender(found.sizes, outcome),
         tree=_contender(tree_sizes, of_tree),
         p_value=p_value,
-        score_name=tr("Training {metric}", metric=metric.name)
+        score_name=tr("Training {metric}", metric=said(metric.name))
         if evidence.scores_training
         else name,
         is_share=not metric.is_cost,

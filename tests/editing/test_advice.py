@@ -59,14 +59,6 @@ def test_a_decision_rule_is_offered_with_its_exact_effect_until_it_is_taken():
     assert relabelling(ex._editor) is None
 
 
-def test_a_rule_that_changes_no_label_is_offered_for_the_search():
-    ex = credit().editor(scoring={("bad", "good"): 2})
-    ex.prune(0)
-    assert relabelling(ex._editor).leaves == 0
-    ex.decide_by()
-    assert relabelling(ex._editor) is None
-
-
 @pytest.mark.parametrize("scoring", ["accuracy", COSTS])
 def test_each_point_of_the_best_curve_is_what_rebuilding_gives(scoring):
     ex = credit().editor(scoring=scoring)

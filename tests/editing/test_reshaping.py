@@ -159,3 +159,18 @@ def test_pre_pruning_and_ties():
         ex = explore(model, X[:4], list("xyxy"))  # the test is right as often as a leaf
         ex.auto_prune(**options)
         assert ex.model.get_n_leaves() == n_leaves
+
+
+def test_rebuilding_for_costs_takes_their_rule_in_the_same_step():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(4000, 2))
+    y = np.where(rng.random(4000) < 0.01 + 0.2 * (X[:, 0] > 0.5), "bad", "good")
+    model, rows = C45Classifier().fit(X[:3000], y[:3000]), (X[3000:], y[3000:])
+    options = {"train": (X[:3000], y[:3000]), "scoring": {("bad", "good"): 15}}
+    ex = explore(model, *rows, **options)
+    before = ex.score
+    ex.rebuild(2)
+    assert list(ex.model.predict([[0, 0], [1, 0]])) == ["good", "bad"]
+    assert explore(model, *rows, **options, edits=ex.edits).score == ex.score < before / 2
+    ex.undo()
+    assert (ex.score, ex.edits) == (before, [])

@@ -10,10 +10,11 @@ from nbc45.editing.edit import Edit
 from nbc45.editing.editor import Editor
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import Value, storable
-from nbc45.language import tr
+from nbc45.language import said, tr
 from nbc45.scoring.decisions import worth_for
 from nbc45.scoring.labels import LabelMetric
 from nbc45.scoring.metrics import find_class, metric_for
+from nbc45.tree import Tree
 
 Square = tuple[tuple[float, ...], ...]
 
@@ -65,12 +66,31 @@ def decide_by(editor: Editor, scoring: Any = None) -> None:
             tr(
                 "{metric} judges probabilities, so it does not decide labels. Give costs, F-beta "
                 "or balanced accuracy.",
-                metric=metric.name,
+                metric=said(metric.name),
             )
         )
+    editor.make(_deciding(scoring, metric, tree))
+
+
+def search_rule(editor: Editor) -> DecideBy | None:
+    """The rule that a search for `scoring` needs, if the tree has none. No edit changes it."""
+    metric = editor.evidence.metric
+    if editor.tree.worth is not None or not isinstance(metric, LabelMetric):
+        return None
+    rule = _deciding(editor.evidence.scoring, metric, editor.history.start.unpruned)
+    return None if rule.worth is None else rule
+
+
+def search_tree(editor: Editor) -> Tree:
+    """The present tree, under the rule that its searches follow."""
+    rule = search_rule(editor)
+    return editor.tree if rule is None else replace(editor.tree, worth=np.array(rule.worth))
+
+
+def _deciding(scoring: Any, metric: LabelMetric, tree: Tree) -> DecideBy:
     worth, classes = worth_for(tree, metric), tuple(map(storable, tree.classes.labels))
     named = scoring if isinstance(scoring, str) else _square(0.0 - metric.top[: len(classes)])
-    editor.make(DecideBy(named, classes, None if worth is None else _square(worth)))
+    return DecideBy(named, classes, None if worth is None else _square(worth))
 
 
 def _square(matrix: Any) -> Square:

@@ -9,6 +9,7 @@ from nbc45.editing.draft import Draft
 from nbc45.editing.edit import Edit
 from nbc45.editing.editor import Editor
 from nbc45.editing.edits.branches import Gaps, with_gaps
+from nbc45.editing.edits.deciding import DecideBy, search_rule, search_tree
 from nbc45.editing.edits.splitting import cut, grouped
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import NodeRef, Path, Value, storable
@@ -58,8 +59,10 @@ class Rebuild(Edit, frozen=True, tag="rebuild"):
     leaves: Annotated[int, Meta(ge=1)]
     node: Path
     tests: tuple[ChosenTest | None, ...]  # in preorder; None for a leaf
+    rule: DecideBy | None = None  # that the search followed, if the tree had none
 
     def apply(self, draft: Draft, learner: Learner) -> Draft:
+        draft = draft if self.rule is None else self.rule.apply(draft, learner)
         root = draft.in_sight(draft.paths.follow(self.node))
         if not any(self.tests):
             return draft if draft.is_leaf(root) else draft.with_pruned([root])
@@ -84,8 +87,8 @@ class Rebuild(Edit, frozen=True, tag="rebuild"):
 def rebuild(editor: Editor, leaves: int, node: NodeRef = 0) -> None:
     """Put the best subtree of at most so many leaves in a node's place, as one step.
 
-    It is the best for `scoring` on the training rows, which this needs. Leaves are labelled by the
-    tree's present rule, so for costs or F-beta call `decide_by` first.
+    It is the best for `scoring` on the training rows, which this needs. For costs, F-beta or
+    balanced accuracy, a tree with no decision rule yet takes that score's in the same step.
 
     Parameters
     ----------
@@ -94,9 +97,9 @@ def rebuild(editor: Editor, leaves: int, node: NodeRef = 0) -> None:
     """
     at, leaves, learner = editor.locate(node), checked_leaves(leaves), editor.learner
     learner.rows_at(editor.draft, at)  # refuses a node with none
-    best = best_subtree(editor.tree, learner.training, at, leaves, editor.goal)
+    best = best_subtree(search_tree(editor), learner.training, at, leaves, editor.goal)
     tests = (
         None if best.is_leaf[each] else ChosenTest.of(best.split(each), best.schema)
         for each in best.preorder.tolist()
     )
-    editor.make(Rebuild(leaves, editor.path_to(at), tuple(tests)))
+    editor.make(Rebuild(leaves, editor.path_to(at), tuple(tests), search_rule(editor)))

@@ -54,12 +54,12 @@ function LoneLeaf() {
 
 /** Leaves answer their most probable class, which serves accuracy but may not serve this score. */
 function Relabelling() {
-  const { session, panel } = useExplorer();
+  const { session } = useExplorer();
   const headline = session.headline.value;
   const [dismissed, setDismissed] = useState(false);
   const asked = !!session.tools && headline.metric !== "accuracy" && !dismissed;
   const { value: offer, current } = useAnswer("relabelling", {}, asked);
-  if (!offer || (!offer.leaves && panel.value !== "size" && panel.value !== "node")) return null;
+  if (!offer) return null;
   const values = {
     metric: headline.metric,
     before: score(headline.score, headline),
@@ -68,14 +68,12 @@ function Relabelling() {
   return (
     <div class="note">
       <span>
-        {!offer.leaves
-          ? tr("The search aims at accuracy until labels are chosen for {metric}.", values)
-          : trn(
-              "Labels chosen for {metric} would change {n} leaf: {before} → {after}.",
-              "Labels chosen for {metric} would change {n} leaves: {before} → {after}.",
-              offer.leaves,
-              values,
-            )}
+        {trn(
+          "Labels chosen for {metric} would change {n} leaf: {before} → {after}.",
+          "Labels chosen for {metric} would change {n} leaves: {before} → {after}.",
+          offer.leaves,
+          values,
+        )}
       </span>
       <Button look="primary" disabled={!current} onClick={() => session.edit("decide_by")}>
         {tr("Decide by {metric}", values)}
