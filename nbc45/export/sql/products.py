@@ -9,6 +9,7 @@ from nbc45.tree import Tree
 from nbc45.tree.conditions import Condition
 
 MAX_DEPTH = 40  # Spark's parser recurses
+_SKIPPING_DEPTH = 6  # below it a branch is multiplied by 0, since Spark chokes on deeply nested IFs
 
 
 def summed(
@@ -33,7 +34,13 @@ def summed(
             if tree.shares_gaps[node] and shares[child]:
                 takes, part = f"{takes} OR {is_gap}", f"IF({is_gap}, {_float(shares[child])}, 1) * "
             for k, score in below.pop(child).items():
-                terms.setdefault(k, []).append(f"IF({takes}, {part}{score}, 0)")
+                skips = tree.depth[node] < _SKIPPING_DEPTH
+                term = (
+                    f"IF({takes}, {part}{score}, 0)"
+                    if skips
+                    else f"IF({takes}, {part}1, 0) * {score}"
+                )
+                terms.setdefault(k, []).append(term)
         below[node] = {k: _sum(each) for k, each in terms.items()}
     if output.kind == "probability":
         return below[0][0], []

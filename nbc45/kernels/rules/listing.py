@@ -129,10 +129,13 @@ def _reshape(
                 best, best_place, best_new = change, place, 0
             work.losses[place] = -change
             if swaps:
+                last = 0  # kin are in order, so few rows change from each to the next
                 for new in range(data.kin[old, 0], data.kin[old, 1]):
+                    before, after, last = data.masks[last], data.masks[new], new
+                    _shift(data, state, label, work.rest, before, after, work.trial)
                     saved = data.prices[old] - data.prices[new]
-                    change = _tried(data, state, work, label, old, new) - gain + saved
-                    if change > best:
+                    change = _best_place(state, work.trial)[0] - gain + saved
+                    if change > best + EPSILON:
                         best, best_place, best_new = change, place, new
                     work.losses[place] = min(work.losses[place], -change + EPSILON)
         if best_place < 0:

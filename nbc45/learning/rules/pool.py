@@ -36,14 +36,13 @@ class Pool:
         numbers = np.zeros(len(found) + 1, np.int64)
         for (feature, _), alike in groupby(sorted(found, key=_family), _family):
             values, start = training.values(feature, rows), len(masks)
-            has_gaps = np.isnan(values).any()
-            for key in alike:
-                numbers[found[key]], condition = len(masks), key[1]
-                forms = [condition]
-                if has_gaps and not condition.missing:
-                    forms.append(replace(condition, or_missing=not condition.or_missing))
-                conditions += forms
-                masks += [packed(form.met_by(values)) for form in forms]
+            own = sorted((key[1] for key in alike), key=lambda c: c.above or c.at_most or 0.0)
+            for place, condition in enumerate(own, start):
+                numbers[found[feature, condition]] = place
+            if np.isnan(values).any():
+                own += [replace(c, or_missing=not c.or_missing) for c in own if not c.missing]
+            conditions += own
+            masks += [packed(each.met_by(values)) for each in own]
             kin += [(start, len(masks))] * (len(masks) - start)
         table = np.zeros((len(paths), max(len(path) for *_, path in paths) + 1), np.int64)
         for line, (*_, path) in zip(table, paths, strict=True):

@@ -24,7 +24,7 @@ from nbc45.tree import Tree, routing
 from nbc45.tree.rule_list import RuleList
 
 _ROUNDS = (2.0, 1.0)  # of offers, as multiples of the price: the strong rules settle first
-_DEFAULTS = 2  # classes that are tried as the default
+_FEW_ROWS = 10_000  # up to this weight, a second class is tried as the default
 _OR_MISSING = 1.1  # times a plain condition's price
 #: Of the second largest class, the share that a condition must win, and that a branch must hold.
 #: These bound the number of rules and paths, so that time is in proportion to the rows.
@@ -60,7 +60,8 @@ def simplified(
     price = _price(totals, confidence) * _mistake(tree, worth, totals)
     prices = price * np.array([0.0, *(_OR_MISSING**each.or_missing for each in pool.conditions)])
     data = RuleEvidence(pool.masks, prices, pool.kin, y, np.array(table.weights), worth.T.copy())
-    defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[:_DEFAULTS]
+    n_defaults = 2 if totals.sum() <= _FEW_ROWS else 1
+    defaults = np.argsort(-(totals @ worth).round(6), kind="stable")[:n_defaults]
     best = max((_searched(data, pool, k) for k in defaults), key=lambda each: _merit(data, each))
 
     slots = _in_use(best)
