@@ -79,6 +79,7 @@ class SmallTreeClassifier(TreeClassifier):
     partial_fit = available_if(lambda self: not self.monotonic)(TreeClassifier.partial_fit)
 
     def goal(self, metric: Metric) -> Goal:
+        """Return what a search should look for, within this model's own limits."""
         return Goal(metric, self.min_cases, self.monotonic)
 
     def _options(self) -> dict[str, Any]:
