@@ -31,14 +31,15 @@ def against_scikit_learn():
     plain = mixed(N_ROWS, seed=1)
     as_text = plain[0].astype(dict.fromkeys(plain[0].select_dtypes("category"), "str")), plain[1]
     weights = np.random.default_rng(1).uniform(0.5, 3, N_ROWS)
+    by_shop = partial(C45Classifier, categorical_features=["shop"])  # or it would be left out
     cases = {
         "mixed, 5% gaps": (plain, C45Classifier()),
         "text for categories": (as_text, C45Classifier()),
         "real weights": ((*plain, weights), C45Classifier()),
         "30% gaps": (mixed(N_ROWS, gaps=0.3, seed=1), C45Classifier()),
         "100 classes": (numeric(N_ROWS, n_classes=100, seed=1), C45Classifier()),
-        "10,000 categories": (many_categories(), C45Classifier()),
-        "10,000 categories, grouped": (many_categories(), C45Classifier(nominal_splits="grouped")),
+        "10,000 categories": (many_categories(), by_shop()),
+        "10,000 categories, grouped": (many_categories(), by_shop(nominal_splits="grouped")),
         "binary splits": (plain, C45Classifier(nominal_splits="binary")),
         "grouped splits": (plain, C45Classifier(nominal_splits="grouped")),
         "informative gaps": (plain, C45Classifier(missing="informative")),
