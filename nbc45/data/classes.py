@@ -1,5 +1,6 @@
 """The labels to predict."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,7 @@ from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data.cells import DEFAULT_NA_VALUES, Gaps
 from nbc45.data.distinct import factorize
 from nbc45.data.limits import MAX_CLASSES, check_limit
-from nbc45.data.messages import Phrasing, listing, warn
+from nbc45.data.messages import Phrasing, listing, nearest, warn
 from nbc45.data.source import Raw, as_container, as_raw
 from nbc45.data.spellings import likeness
 from nbc45.data.variants import check_spelling, unmistakable, usual_spellings
@@ -51,6 +52,25 @@ class Classes:
         )
         _refuse_missing(codes, _marked(values, Gaps(na_values)) & (found < 0))
         return found[codes]
+
+    def positions(self, names: Iterable[Any]) -> list[int | None]:
+        """Find classes that are given as themselves, as text, or in other case or spacing."""
+        values = self.labels.tolist()
+        exact = {key: k for k, value in enumerate(values) for key in (str(self.labels[k]), value)}
+        keys = [name if isinstance(name, Hashable) else str(name) for name in names]
+        found = [exact.get(key, exact.get(str(key))) for key in keys]
+        taken = set(found)  # by a name that is spelled exactly, which no other may override
+        free = {word: k for word, k in unmistakable(values).items() if k not in taken}
+        return [
+            free.get(likeness(str(key))) if k is None else k
+            for key, k in zip(keys, found, strict=True)
+        ]
+
+    def find(self, label: Any) -> int:
+        """Return the position of one class, and refuse a label that names none."""
+        if (position := self.positions([label])[0]) is None:
+            raise ValueError(f"There is no class {label!r}{nearest(label, self.labels)}")
+        return position
 
 
 def missing_labels(y: Any, na_values: Any = DEFAULT_NA_VALUES) -> Bools:

@@ -16,7 +16,7 @@ from nbc45.editing.evidence import Evidence
 from nbc45.editing.learner import Learner
 from nbc45.editing.rows import Rows
 from nbc45.estimators.fitted import Fitted, fills
-from nbc45.scoring.metrics import Metric, find_class, metric_for
+from nbc45.scoring.metrics import Metric, metric_for
 
 
 def open_editor(
@@ -50,7 +50,7 @@ def open_editor(
         float(settings.ccp_alpha),
     )
     start = fitted.tree
-    if (named := metric.event if event is None else find_class(event, start.classes)) is not None:
+    if (named := metric.event if event is None else start.classes.find(event)) is not None:
         start = replace(start, named_event=named)
     return Editor(
         start, fitted, _evidence(fitted, scoring, validation, train, test), learner, edits

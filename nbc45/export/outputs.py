@@ -90,6 +90,4 @@ def _event(model: Outcomes, event: Any) -> int:
     labels = model.classes.labels.tolist()
     if event is None and model.event is None and len(labels) > 1:
         raise ValueError(f"Say which class's probability to give, such as event={labels[0]!r}.")
-    if event is not None and event not in labels:
-        raise ValueError(f"There is no class {event!r}{nearest(event, labels)}")
-    return (model.event or 0) if event is None else int(labels.index(event))
+    return (model.event or 0) if event is None else model.classes.find(event)

@@ -153,12 +153,14 @@ class Settings:
             return np.asarray(np.divide(even, sizes, out=np.ones(len(labels)), where=sizes > 0))
         if not isinstance(given, Mapping):
             raise refusal("class_weight", f"must be 'balanced' or a dict by class, not {given!r}.")
-        strays = [label for label in given if label not in labels]
-        if strays and any(label not in given for label in labels):
+        places = table.classes.positions(given)
+        by_class = dict(zip(places, given.values(), strict=True))
+        strays = [label for label, k in zip(given, places, strict=True) if k is None]
+        if strays and any(k not in by_class for k in range(len(labels))):
             raise refusal(
                 "class_weight",
                 f"is for classes, and no class is {strays[0]!r}{nearest(strays[0], labels)}",
             )
         if not all(isinstance(w, Real) and 0 <= float(w) < np.inf for w in given.values()):
             raise refusal("class_weight", f"must hold finite numbers, none negative: {given!r}.")
-        return np.array([given.get(label, 1.0) for label in labels], np.float64)
+        return np.array([by_class.get(k, 1.0) for k in range(len(labels))], np.float64)

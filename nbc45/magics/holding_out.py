@@ -15,6 +15,7 @@ from nbc45.data.dealing import stratified_split
 from nbc45.data.notation import DATE_ORDERS, Notation
 from nbc45.data.quantities import READERS
 from nbc45.data.source import as_raw
+from nbc45.data.spellings import likeness
 from nbc45.language import tr
 from nbc45.magics.dataset import Dataset
 from nbc45.magics.line import Line, flag
@@ -93,7 +94,8 @@ def _by_condition(line: Line, data: Dataset, table: Table, seed: int) -> Parts:
         raise ValueError(tr("--validate chooses the validation rows, so leave out --val-size."))
     condition = line.expression_of("validate")
     named = [key for key in data.frame.columns if _mentions(condition, str(key))]
-    is_held = _meeting(line, condition, {str(key): _comparable(data.frame[key]) for key in named})
+    columns = {str(key): _comparable(data.frame[key], condition) for key in named}
+    is_held = _meeting(line, condition, columns)
     if is_held.shape != table.y.shape or is_held.all() or not is_held.any():
         counts = {"n": int(is_held.sum()), "total": len(table.y)}
         raise ValueError(
@@ -129,14 +131,20 @@ def _meeting(line: Line, condition: str, columns: dict[str, Any]) -> Bools:
     return met.to_numpy(bool, na_value=False)
 
 
-def _comparable(cells: Any) -> "pd.Series[Any]":
-    """A column whose text, if it holds numbers or dates, compares as they do."""
+def _comparable(cells: Any, condition: str) -> "pd.Series[Any]":
+    """A column whose text compares as the numbers, times or categories that it stands for."""
     series = pd.Series(as_raw(cells))
     table = read_table(series.to_frame(), np.zeros(len(series), int))
     column, encoded = table.schema.columns[0], pd.Series(table.X[:, 0])
     if column.kind == "numeric" and series.dtype.kind == "O":
         return encoded
-    if column.kind != "datetime" or column.notation is None:
+    if column.kind == "nominal" and column.by_likeness:
+        quoted = [text for _, text in re.findall(r"(['\"])(.*?)\1", condition)]
+        typed = {column.by_likeness.get(likeness(text)): text for text in quoted}
+        spellings = {k: typed.get(k, value) for k, value in enumerate(column.categories)}
+        return encoded.map(spellings).where(encoded.notna(), series.astype(object))
+    if column.notation is None:
         return series
-    length = None if "d" in column.notation.order else len("2024-03")
+    is_month = column.kind == "datetime" and "d" not in column.notation.order
+    length = len("2024-03") if is_month else None
     return encoded.map({at: column.text(at)[:length] for at in encoded.dropna().unique()})

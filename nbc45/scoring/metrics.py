@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from nbc45.arrays import Floats
-from nbc45.data import Classes, nearest
+from nbc45.data import Classes
 from nbc45.data.messages import refusal, suggestion
 from nbc45.language import Phrase
 from nbc45.scoring.labels import LabelMetric
@@ -21,14 +21,6 @@ _COST_TYPES = (pd.DataFrame, Mapping, list, tuple, np.ndarray)
 _NAMES = ("accuracy", "balanced_accuracy", "roc_auc", "log_loss")
 _CHOICES = f"Pass {', '.join(map(repr, _NAMES))}, F-beta as 'f2:CLASS', or a cost matrix."
 _FORMS_OF_COSTS = "Pass a dict by (actual, predicted) class, a DataFrame or a square array."
-
-
-def find_class(label: Any, classes: Classes) -> int:
-    """The position of a class, given as itself or as its text."""
-    for k, known in enumerate(classes.labels):
-        if str(known) == str(label) or (np.isscalar(label) and known == label):
-            return k
-    raise ValueError(f"There is no class {label!r}{nearest(label, classes.labels)}")
 
 
 def is_accuracy(scoring: Any) -> bool:
@@ -52,14 +44,14 @@ def metric_for(scoring: Any, classes: Classes) -> Metric:
         raise ValueError(f"Unknown scoring {scoring!r}{suggestion(scoring, _NAMES)} {_CHOICES}")
     kind, beta, label = match.groups()
     if kind == "roc_auc":
-        event = None if label is None else find_class(label, classes)
+        event = None if label is None else classes.find(label)
         return Auc(
             "AUC" if event is None else Phrase("AUC of {label}", label=classes.labels[event]), event
         )
     if label is None and not set(classes.labels.tolist()) <= {-1, 0, 1}:
         example = f"{scoring}:{classes.labels[-1]}"
         raise ValueError(f"Say which class {scoring!r} is for, as in {example!r}.")
-    event, square = find_class(1 if label is None else label, classes), float(beta) ** 2
+    event, square = classes.find(1 if label is None else label), float(beta) ** 2
     actual, predicted = np.indices(hits.shape) == event
     top, bottom = (1 + square) * (actual & predicted), square * actual + predicted
     name = Phrase("F{beta:g} of {label}", beta=float(beta), label=classes.labels[event])
@@ -79,16 +71,17 @@ def _cost_matrix(scoring: Any, classes: Classes) -> Floats:
     """Costs by actual and predicted class, in the order of `classes.labels`."""
     n_classes = len(classes.labels)
     if isinstance(scoring, pd.DataFrame):
-        axes = [{str(label): at for at, label in enumerate(axis)} for axis in scoring.axes]
-        if absent := [str(k) for k in classes.labels if any(str(k) not in axis for axis in axes)]:
-            raise ValueError(f"The cost matrix needs a row and a column for class {absent[0]!r}.")
-        given = scoring.to_numpy()[np.ix_(*([a[str(k)] for k in classes.labels] for a in axes))]
+        axes = [classes.positions(axis) for axis in scoring.axes]
+        for k, label in enumerate(map(str, classes.labels)):
+            if any(k not in axis for axis in axes):
+                raise ValueError(f"The cost matrix needs a row and a column for class {label!r}.")
+        given = scoring.to_numpy()[np.ix_(*([a.index(k) for k in range(n_classes)] for a in axes))]
     elif isinstance(scoring, Mapping):
         given = (1 - np.eye(n_classes)).astype(object)
         for pair, cost in scoring.items():
             if not isinstance(pair, tuple) or len(pair) != 2:
                 raise ValueError(f"The keys of costs are (actual, predicted) pairs, not {pair!r}.")
-            given[find_class(pair[0], classes), find_class(pair[1], classes)] = cost
+            given[classes.find(pair[0]), classes.find(pair[1])] = cost
     else:
         given = np.array(scoring, dtype=object)
         if given.shape != (n_classes, n_classes):

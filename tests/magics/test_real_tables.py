@@ -91,6 +91,21 @@ def test_validate_holds_out_a_later_period(notebook, tables, pattern):
 
 
 @pytest.mark.parametrize(
+    ("cells", "condition", "n_held"),
+    [
+        (["North", "North", "north ", "South", "?"], "when == 'North'", 600),
+        (["North", "North", "north ", "South", "?"], "when in ['NORTH', '?']", 800),
+        (["Aa", "Aa", "aa", "AA", "AA"], "when == 'aa'", 200),
+        (["8:05", "9:30", "11:00", "13:45", "20:24"], "when > '12:00'", 400),
+    ],
+)
+def test_validate_compares_text_as_the_tree_reads_it(notebook, tables, cells, condition, n_held):
+    t = tables["df"].assign(when=cells * 200)
+    ex, _ = notebook.explore(f't -t risk --validate "{condition}"', t=t)
+    assert len(ex.rows()) == n_held
+
+
+@pytest.mark.parametrize(
     ("condition", "message"),
     [("age > 200", "holds for 0 of 1,000"), ("agee > 3", "agee"), ("age + 1", "needs a condition")],
 )

@@ -21,7 +21,6 @@ from nbc45.editing.paths import Value
 from nbc45.editing.shape import MOST_NODES_KEPT, Shape, ShapePart
 from nbc45.language import tr
 from nbc45.learning.recounting import on_other_rows, with_rule
-from nbc45.scoring.metrics import find_class
 from nbc45.tree import Kind, Split, Tree
 from nbc45.tree.stored import StoredTest, StoredTree
 
@@ -40,12 +39,12 @@ class CarryOver(Edit, frozen=True, tag="carry_over"):
         tree = replace(old, captions={}).grafted(0, on_other_rows(bare, learner.training))
         ids = [0, *range(len(old.nodes), len(tree.nodes))]
         labels = {
-            node: find_class(part.label, old.classes)
+            node: old.classes.find(part.label)
             for node, part in zip(ids, parts, strict=True)
             if part.label is not None
         }
         if shape.event is not None:
-            tree = replace(tree, named_event=find_class(shape.event, old.classes))
+            tree = replace(tree, named_event=old.classes.find(shape.event))
         tree = with_rule(tree, _rule(shape, old))
         return replace(draft, pruned=frozenset(), labels=labels).over(tree)
 
@@ -179,7 +178,7 @@ def _stored(split: Split, node: int, first_child: int, part: ShapePart) -> Store
 def _rule(shape: Shape, like: Tree) -> Any:
     if not shape.rule:
         return None
-    order, n = [find_class(label, like.classes) for label in shape.classes], like.counts.shape[1]
+    order, n = [like.classes.find(label) for label in shape.classes], like.counts.shape[1]
     if sorted(order) != list(range(n)) or np.shape(shape.rule) != (n, n):
         raise ValueError(tr("Its decision rule is for other classes."))
     return np.array(shape.rule)[np.ix_(np.argsort(order), np.argsort(order))]

@@ -13,7 +13,7 @@ from nbc45.editing.paths import Value, storable
 from nbc45.language import said, tr
 from nbc45.scoring.decisions import worth_for
 from nbc45.scoring.labels import LabelMetric
-from nbc45.scoring.metrics import find_class, metric_for
+from nbc45.scoring.metrics import metric_for
 from nbc45.tree import Tree
 
 Square = tuple[tuple[float, ...], ...]
@@ -28,7 +28,7 @@ class DecideBy(Edit, frozen=True, tag="decide_by"):
 
     def apply(self, draft: Draft, learner: Learner) -> Draft:
         tree, worth = draft.unpruned, None
-        order = [find_class(label, tree.classes) for label in self.classes]
+        order = [tree.classes.find(label) for label in self.classes]
         if self.worth is not None:
             n_classes = len(tree.classes.labels)
             if len(set(order)) != n_classes or np.shape(self.worth) != (n_classes, n_classes):

@@ -8,14 +8,13 @@ from nbc45.editing.edit import Edit
 from nbc45.editing.editor import Editor
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import Value, storable
-from nbc45.scoring.metrics import find_class
 
 
 class ChooseEvent(Edit, frozen=True, tag="choose_event"):
     label: Value
 
     def apply(self, draft: Draft, learner: Learner) -> Draft:
-        event = find_class(self.label, draft.unpruned.classes)
+        event = draft.unpruned.classes.find(self.label)
         if event == draft.unpruned.named_event:
             return draft
         return replace(draft, unpruned=replace(draft.unpruned, named_event=event))
@@ -24,4 +23,4 @@ class ChooseEvent(Edit, frozen=True, tag="choose_event"):
 def choose_event(editor: Editor, label: Any) -> None:
     """Choose the class whose rate the segments, the curves and the exports give."""
     classes = editor.tree.classes
-    editor.make(ChooseEvent(storable(classes.labels[find_class(label, classes)])))
+    editor.make(ChooseEvent(storable(classes.labels[classes.find(label)])))

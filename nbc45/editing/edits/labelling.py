@@ -8,7 +8,6 @@ from nbc45.editing.edit import Edit
 from nbc45.editing.editor import Editor
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import NodeRef, Path, Value, storable
-from nbc45.scoring.metrics import find_class
 
 
 class Relabel(Edit, frozen=True, tag="relabel"):
@@ -19,7 +18,7 @@ class Relabel(Edit, frozen=True, tag="relabel"):
         node = draft.leaf(draft.paths.follow(self.node))
         if self.label is None:
             return draft.unlabelled(node) if node in draft.labels else draft
-        position = find_class(self.label, draft.unpruned.classes)
+        position = draft.unpruned.classes.find(self.label)
         if draft.labels.get(node) == position:
             return draft
         return replace(draft, labels={**draft.labels, node: position})
@@ -41,7 +40,7 @@ def relabel(editor: Editor, node: NodeRef, label: Any) -> None:
     """Make a leaf predict a class, with probability 1. A `label` of None takes that back."""
     classes = editor.tree.classes
     if label is not None:
-        label = storable(classes.labels[find_class(label, classes)])
+        label = storable(classes.labels[classes.find(label)])
     editor.make(Relabel(editor.path_to(node), label))
 
 

@@ -12,6 +12,7 @@ from nbc45.arrays import Ints
 from nbc45.data import read_table
 from nbc45.data.names import position_of
 from nbc45.data.source import Raw, Source, as_container, as_raw
+from nbc45.data.variants import usual_spellings
 from nbc45.language import tr
 
 MAX_PERIODS = 1_000
@@ -41,8 +42,9 @@ def periods_of(values: Any) -> tuple[Ints, pd.Index]:
         codes = np.append(places, -1)[codes]
         periods = pd.Index(own, name=None) if keeps_own or not is_many else merged
     elif isinstance(periods.dtype, pd.StringDtype) or periods.inferred_type == "string":
-        order = sorted(range(len(periods)), key=list(map(_place_in_time, periods)).__getitem__)
-        codes, periods = np.append(np.argsort(order), -1)[codes], periods[order]
+        usual = usual_spellings(periods.tolist(), codes)
+        periods = pd.Index(sorted(dict.fromkeys(usual), key=_place_in_time))
+        codes = np.append(periods.get_indexer(pd.Index(usual)), -1)[codes]
     if len(periods) > MAX_PERIODS:
         raise ValueError(
             tr(

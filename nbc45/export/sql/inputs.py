@@ -31,6 +31,7 @@ _DATE = (
     "(# LIKE '____-__-__' OR # LIKE '____-__-_____:__%')"
     " AND RTRIM(SUBSTR(#, 9), 'T 0123456789:.') = ''",
 )
+_MONTH = ("[0-9]{4}-[0-9]{2}", f"# LIKE '____-__' AND RTRIM(REPLACE(#, '-', ''), {_DIGITS}) = ''")
 _ZONED = (f"{_ISO} ?(Z|UTC|[+-][0-9:]+))", "# LIKE '____-__-__%'")
 _ARM = "\n        "
 
@@ -221,7 +222,11 @@ class Dates(Input):
         if not self.column.zone:
             iso = engine.without_last_zeros(f"REPLACE({text}, 'T', ' ')")
             restyled = "" if self.column.notation else engine.restyled(text)
-            return [f"WHEN {engine.matches(text, *_DATE)} THEN {iso}", restyled]
+            arms = [f"WHEN {engine.matches(text, *_DATE)} THEN {iso}", restyled]
+            if self.column.notation and self.column.notation.order == "ym":
+                # Against a bound, 2024-03 compares as its first day does.
+                arms.append(f"WHEN {engine.matches(text, *_MONTH)} THEN {text}")
+            return arms
         if isinstance(engine, Spark):  # its TIMESTAMP is an instant, though the text has no zone
             return [f"ELSE {engine.moment(self.stored)}"]
         moment = engine.moment(text)
