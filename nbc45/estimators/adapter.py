@@ -9,6 +9,7 @@ import numpy as np
 from nbc45.arrays import Floats
 from nbc45.data import Classes, Column, Schema
 from nbc45.estimators.c45 import C45Classifier
+from nbc45.estimators.contract import TableClassifier
 from nbc45.estimators.family import CARTClassifier
 from nbc45.tree import EPSILON
 from nbc45.tree.single_precision import double_threshold
@@ -43,11 +44,13 @@ def from_sklearn(model: Any, tree: int | None = None) -> Any:
     counts[:, positions] = inner.value[:, 0] * _weights(inner)[:, None]
     counts = np.where(np.isclose(counts, counts.round(), 1e-12, 0), counts.round(), counts)
     stored = _stored(inner, counts, features)
-    if member.class_weight is not None:
+    if (class_weight := getattr(model, "class_weight", None)) or member.class_weight:
         stored.class_factors = _class_factors(counts, inner.n_node_samples)
+    if member is model and isinstance(class_weight, dict) and not stored.class_factors:
+        stored.class_factors = [float(class_weight.get(k, 1)) for k in model.classes_.tolist()]
 
     least = member.min_samples_leaf
-    options = {"max_depth": member.max_depth, "class_weight": getattr(model, "class_weight", None)}
+    options = {"max_depth": member.max_depth, "class_weight": class_weight}
     options["min_cases"] = least if least >= 1 else int(np.ceil(least * inner.n_node_samples[0]))
     if options["class_weight"] == "balanced_subsample":
         options["class_weight"] = "balanced"
@@ -69,6 +72,9 @@ def _member(model: Any, tree: int | None) -> Any:
         if tree is None or not -n_trees <= operator.index(tree) < n_trees:
             raise ValueError(f"Pick one of this {name}'s trees, from tree=0 to tree={n_trees - 1}.")
         member = model.estimators_[tree]
+    if isinstance(member, TableClassifier):
+        own = "it" if member is model else f"estimators_[{tree}]"
+        raise TypeError(f"A {type(member).__name__} needs no converting. Use {own} as it is.")
     if not isinstance(member, DecisionTreeClassifier):
         hint = " Pass its best_estimator_." if hasattr(model, "best_estimator_") else ""
         raise TypeError(

@@ -81,8 +81,8 @@ class Fitted(FittedModel):
         drawn = None
         if isinstance(estimator, C45RulesClassifier):
             raise TypeError(
-                "A C45RulesClassifier is a list of rules, with no tree to draw or to edit. See its "
-                "rules_, or explore a tree, whose Rules panel simplifies it."
+                "A C45RulesClassifier is a list of rules, with no tree to draw, edit or recount. "
+                "See its rules_, or explore a tree, whose Rules panel simplifies it."
             )
         if not isinstance(estimator, TreeClassifier):
             model = from_sklearn(model, tree)
@@ -121,6 +121,7 @@ class Fitted(FittedModel):
                 if fills(self.tree, drawn := replace(self, drawn=None).training(X, y, weights)):
                     return drawn
         training = self.estimator.training(self.transform(X), y, sample_weight)
+        training = _with_classes_weighed(self.tree, training)
         if self.steps and not fills(self.tree, training):
             with contextlib.suppress(ValueError):  # other rows may give other columns
                 again = self.estimator.training(*self._refitted(X, y), sample_weight)
@@ -159,6 +160,19 @@ def fills(tree: Tree, training: Training) -> bool:
         return False
     reached = reach(tree, training.table.X, training.table.weights)
     return np.allclose(reached[tree.preorder], tree.weight[tree.preorder])
+
+
+def _with_classes_weighed(tree: Tree, training: Training) -> Training:
+    """The rows under the class weights that fill the tree, if any do.
+
+    scikit-learn works out "balanced" in several ways, by estimator and by version.
+    """
+    table, totals = training.table, training.class_totals
+    if np.allclose(totals, tree.counts[0]) or not tree.counts[0, totals > 0].all():
+        return training
+    weights = table.weights * tree.counts[0, table.y] / totals[table.y]
+    weighed = replace(training, table=replace(table, weights=weights))
+    return weighed if len(tree.inner) and fills(tree, weighed) else training
 
 
 def _flattened(model: Any) -> list[Any]:

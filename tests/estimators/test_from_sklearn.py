@@ -97,6 +97,34 @@ def test_class_weights_leave_the_rows_countable():
     assert_allclose(from_sklearn(model).tree_.rows[0], [30, 50, 50])
 
 
+@pytest.mark.parametrize(
+    ("model", "tree", "weights"),
+    [
+        (DecisionTreeClassifier(class_weight={2: 4}), None, np.resize([1, 3], 130)),
+        (ensemble.ExtraTreesClassifier(1, class_weight="balanced"), 0, None),
+    ],
+)
+def test_rows_are_countable_beside_sample_weights_and_in_a_forest(model, tree, weights):
+    model.fit(IRIS[0][20:], np.arange(20, 150) // 50, weights)
+    expected = np.array([30, 50, 50]) * (1 if weights is None else 2)
+    assert_allclose(from_sklearn(model, tree).tree_.rows[0], expected)
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(300) % 4 + 1])
+@pytest.mark.parametrize(
+    ("model", "tree"),
+    [
+        (DecisionTreeClassifier(class_weight="balanced"), None),
+        (ensemble.RandomForestClassifier(2, class_weight="balanced"), 1),
+        (ensemble.BaggingClassifier(DecisionTreeClassifier(class_weight="balanced"), 2), 1),
+    ],
+)
+def test_the_training_rows_are_weighed_as_the_tree_had_them(model, tree, weights):
+    X, y = table(1)
+    fitted = Fitted.of(model.set_params(random_state=0).fit(X, y, weights), tree)
+    assert fills(fitted.tree, fitted.training(X, y, weights))
+
+
 def test_a_pipeline_is_explored_edited_and_exported():
     X, y = IRIS
     pipeline = make_pipeline(StandardScaler(), DecisionTreeClassifier(random_state=0)).fit(X, y)
@@ -116,6 +144,8 @@ def test_a_pipeline_is_explored_edited_and_exported():
         (ensemble.AdaBoostClassifier(n_estimators=1), 0, TypeError, "not AdaBoostClassifier"),
         (ensemble.RandomForestClassifier(2), None, ValueError, "from tree=0 to tree=1"),
         (ensemble.RandomForestClassifier(2), 2, ValueError, "from tree=0 to tree=1"),
+        (nbc45.C45Classifier(), None, TypeError, "needs no converting. Use it as"),
+        (ensemble.BaggingClassifier(nbc45.C45Classifier(), 2), 1, TypeError, r"estimators_\[1\]"),
         (DecisionTreeClassifier(), 0, ValueError, "leave tree= out"),
     ],
 )
