@@ -7,6 +7,7 @@ the first time; then it is back at the last tree, with every later edit.
 
 import contextlib
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -42,6 +43,7 @@ class _Cell:
     home: str  # "" if the host gives cells no ids
     found: Draft  # the latest draft when it began
     has_end: bool  # `leave` will be called when it ends
+    loops: bool  # it has a `while`, which must stop at the tree that it stopped at before
     repeats: str | None = None  # the cell of an earlier run that it follows
     reached: list[Record] = field(default_factory=list)  # the edits after its last repeated call
     n_new: int = 0  # calls that were no repeats
@@ -72,7 +74,8 @@ class Reruns:
         if self._cell and self._cell.digest == _digest(source):
             return self._cell
         self.leave()
-        cell = _Cell(_digest(source), home and _digest(home), self._history.latest, has_end)
+        loops = bool(re.search(r"^\s*while\b", source, re.MULTILINE))
+        cell = _Cell(_digest(source), home and _digest(home), self._history.latest, has_end, loops)
         self._cell = cell
         if has_end and (own := [made for made in self._expected if made.cell == cell.digest]):
             first = min(own, key=cell.distance)
@@ -160,7 +163,9 @@ class Reruns:
             self._note(cell, made.code, made.before, made.after)
         cell.repeats, cell.reached = made.cell, made.after
         is_last = all((m.cell, m.home) != (made.cell, made.home) for m in self._expected)
-        if is_last and (made.cell == cell.digest or not cell.has_end):
+        # What is left of a cell may use the clicks made since, but no edit of a cell further down.
+        is_done = made.cell == cell.digest and not self._expected and not cell.loops
+        if is_last and (is_done or not cell.has_end):
             self._history.flashback = None
         else:
             self._show(made.after)

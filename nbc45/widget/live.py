@@ -176,8 +176,12 @@ class LiveEditor(anywidget.AnyWidget):
 
     @traitlets.validate("selected")
     def _locate_selected(self, proposal: dict[str, Any]) -> int | None:
+        if proposal["value"] is None:
+            return None
         with self._turn:
-            return None if proposal["value"] is None else self._editor.locate(proposal["value"])
+            locate = partial(self._editor.locate, proposal["value"])
+            node = self._reruns.read(locate) if self._reruns else locate()
+            return node if _is_in_sight(self._editor, node) else None
 
     def _opening_now(self) -> str:
         editor, test = self._editor, self._editor.evidence.test

@@ -172,6 +172,30 @@ def test_a_cell_still_sees_a_node_that_a_later_cell_prunes_away(book):
         book.ex.explain(below)
 
 
+def test_a_cell_may_select_a_node_that_a_later_cell_prunes_away(book):
+    book.run("select", f"ex.selected = {OVERDRAWN}")
+    book.run("prune", "ex.prune(0)")
+    book.assert_runs_end_here()
+    assert book.ex.selected is None
+
+
+@pytest.mark.parametrize("is_click", [True, False])
+def test_a_loop_stops_where_it_did_though_the_tree_grew_later(book, is_click):
+    book.run("loop", "while (n := ex.model.get_n_leaves()) > 30:\n    ex.resize(n // 2)")
+    leaf = int(book.ex.nodes().query("is_leaf").eval("weight * entropy").idxmax())
+    book.click("grow", node=leaf) if is_click else book.run("grow", f"ex.grow({leaf})")
+    assert book.ex.model.get_n_leaves() > 30
+    book.assert_runs_end_here()
+
+
+def test_the_rest_of_a_cell_sees_no_edit_of_a_later_cell(book):
+    book.run("large", "ex.resize(30)\nlarge = ex.model.get_n_leaves()")
+    book.run("small", "ex.resize(4)")
+    first = book.shell.user_ns["large"]
+    book.assert_runs_end_here()
+    assert book.shell.user_ns["large"] == first > 4
+
+
 def test_a_version_stays_until_it_is_discarded(book):
     book.click_scissors()
     clicked = book.tree
