@@ -77,7 +77,7 @@ def test_labels_that_the_model_never_saw_are_named():
     stray = y.astype(str).mask(np.arange(200) < 30, "bad.")
     with pytest.warns(UserWarning, match=r"30 of the 200 validation .* 'bad\.' .* mean 'bad'"):
         editor = explore(model, X, stray)
-    assert "'bad.'" in editor._editor.evidence.notices[0]
+    assert "'bad.'" in editor._editor.evidence.notices[0]()
     assert editor.confusion().loc["bad."].sum() == 30
     assert editor.score == np.mean(model.predict(X) == stray)
     with pytest.raises(ValueError, match=r"knows none .* 'good\.'"):
@@ -91,7 +91,7 @@ def test_training_rows_are_called_that_in_any_order(has_train, class_weight):
     backwards = case._replace(validation=tuple(part[::-1] for part in case.train))
     editor = backwards.editor(train=case.train if has_train else None)
     assert editor.headline().rows_name == "training"
-    assert "validation rows are training rows" in editor._editor.evidence.notices[0]
+    assert "validation rows are training rows" in editor._editor.evidence.notices[0]()
 
 
 def test_rows_that_are_used_twice_are_counted():
@@ -99,7 +99,7 @@ def test_rows_that_are_used_twice_are_counted():
     pairs = zip(case.train, case.validation, strict=True)
     mixed = tuple(pd.concat([trained[:50], held]) for trained, held in pairs)
     editor = case._replace(validation=mixed).editor(test=case.validation)
-    assert [notice.partition(",")[0] for notice in editor._editor.evidence.notices] == [
+    assert [say().partition(",")[0] for say in editor._editor.evidence.notices] == [
         "50 of the 250 validation rows are training rows",
         "The test rows are validation rows",
     ]
