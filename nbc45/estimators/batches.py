@@ -100,7 +100,7 @@ def extended(base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
     schema = with_categories(schema, rows.X, range(len(schema.columns)))
     wide, table, training = ready_for(base, schema, rows, settings)
     confidence = settings.confidence if settings.pruning else None
-    return settings.decided(grown_on(wide, training, confidence)), table
+    return grown_on(wide, training, confidence), table
 
 
 def ready_for(
@@ -108,7 +108,8 @@ def ready_for(
 ) -> tuple[Tree, Table, Training]:
     """The tree with room for a batch, and the batch as read and as weighed.
 
-    A class that the tree knows keeps its factor, so that counts can still be told in rows.
+    A class that the tree knows keeps its factor, so that counts can still be told in rows. The
+    decision rule may be the user's own, so only a new class brings back that of `costs`.
     """
     wide = widened(base, schema, with_labels(base.classes, rows.y, schema.na_values))
     table = table_for(wide, *rows)
@@ -116,6 +117,8 @@ def ready_for(
     if base.class_factors is not None:
         factors[: len(base.class_factors)] = base.class_factors
         wide = replace(wide, class_factors=factors)
+    if len(wide.classes.labels) > len(base.classes.labels):
+        wide = settings.decided(wide)
     plain = replace(settings, class_weight=None).training(table)
     weighed = replace(table, weights=plain.table.weights * factors[table.y])
     return wide, table, replace(plain, table=rows_of(weighed, np.flatnonzero(weighed.weights)))

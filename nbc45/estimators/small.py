@@ -97,4 +97,4 @@ class SmallTreeClassifier(TreeClassifier):
     def _extend(self, base: Tree, rows: Batch, settings: Settings) -> tuple[Tree, Table]:
         """The rows only add to the counts, so that the tree keeps its size."""
         tree, table, training = ready_for(base, base.schema, rows, settings)
-        return settings.decided(with_rows(tree, training.table)), table
+        return with_rows(tree, training.table), table

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nbc45 import C45Classifier
+from nbc45 import C45Classifier, SmallTreeClassifier, explore
+from nbc45.datasets import load_german_credit
 from nbc45.estimators import base
 from tests.reference import rows
 from tests.tables import assert_same_tree, table
@@ -75,3 +76,20 @@ def test_fit_forgets_the_batches():
     X, y = table(0)
     model = in_batches(X, y, 2).fit(X[:50], y[:50]).partial_fit(X[50:60], y[50:60])
     assert model.nodes()["weight"][0] == 60
+
+
+@pytest.mark.parametrize("kind", [C45Classifier, SmallTreeClassifier])
+def test_a_decision_rule_set_by_hand_stays_until_a_class_is_new(kind):
+    X = load_german_credit()
+    y = X.pop("risk").astype(str)
+    ex = explore(kind(costs={("bad", "good"): 2}).fit(X[:800], y[:800]), X[800:], y[800:])
+    ex.decide_by({("bad", "good"): 9})
+    model = ex.model.partial_fit(X[800:], y[800:])
+    bad, good = model.predict_proba(X).T
+    clear = ~np.isclose(9 * bad, good)
+    assert np.array_equal((model.predict(X) == "bad")[clear], (9 * bad > good)[clear])
+
+    model.partial_fit(X[:1], ["other"])
+    costs = np.sort(spent := model.predict_proba(X) @ [[0, 2, 1], [1, 0, 1], [1, 1, 0]])
+    clear = ~np.isclose(costs[:, 0], costs[:, 1])
+    assert np.array_equal(model.predict(X)[clear], model.classes_[spent.argmin(axis=1)][clear])
