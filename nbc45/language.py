@@ -39,12 +39,13 @@ def speaking(language: str) -> Iterator[None]:
 
 def tr(sentence: str, /, **values: object) -> str:
     """A sentence in the current language, with its `{fields}` filled in."""
-    return catalogue(_language.get()).get(sentence, sentence).format(**values)
+    return catalogue(_language.get()).get(sentence, sentence).format(**_all_said(values))
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
     """Like `tr`, for a sentence about `{n}` things. Chinese has one form for any number."""
-    return catalogue(_language.get()).get(one, one if n == 1 else many).format(n=n, **values)
+    sentence = catalogue(_language.get()).get(one, one if n == 1 else many)
+    return sentence.format(n=n, **_all_said(values))
 
 
 class Phrase(str):
@@ -65,6 +66,10 @@ class Phrase(str):
 def said(text: str) -> str:
     """A `Phrase` in the current language; any other text as it is."""
     return tr(text.sentence, **text.values) if isinstance(text, Phrase) else text
+
+
+def _all_said(values: dict[str, object]) -> dict[str, object]:
+    return {name: said(x) if isinstance(x, Phrase) else x for name, x in values.items()}
 
 
 class Spoken:

@@ -55,6 +55,10 @@ def test_results_are_shown_in_their_explorers_language(shown):
         assert bool(CHINESE.search(text)) == (language == "zh")
 
 
+def test_the_score_is_named_in_the_language_of_its_sentence():
+    assert "验证集精度" in repr(opened("zh").rules())
+
+
 def test_the_working_uses_the_terms_of_the_courses():
     working = repr(opened("zh-CN").explain(0))
     assert all(term in working for term in ("信息熵", "条件熵", "信息增益", "固有值", "增益率"))

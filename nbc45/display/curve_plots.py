@@ -27,10 +27,10 @@ def scores_of(curves: Curves) -> Section:
         if curve is None:
             remarks.append(tr("The {kind} rows have no curve: all or none are events.", kind=name))
         else:
-            interval = f"{curve.low:.3f}–{curve.high:.3f}"
-            auc, gini, ks = (f"{score:.3f}" for score in (curve.auc, curve.gini, curve.ks))
+            interval = f"{curve.low:.1%}–{curve.high:.1%}"
+            auc, gini, ks = (f"{score:.1%}" for score in (curve.auc, curve.gini, curve.ks))
             rows.append([name, auc, interval, gini, ks])
-    return Section("", [tr("rows"), "AUC", tr("95% interval"), tr("Gini"), "KS"], rows, remarks)
+    return Section("", ["", "AUC", tr("95% interval"), tr("Gini"), "KS"], rows, remarks)
 
 
 def plots_of(curves: Curves) -> str:

@@ -14,6 +14,7 @@ from nbc45.display.curve_plots import plots_of, scores_of
 from nbc45.display.sections import Section
 from nbc45.display.segments import SegmentLine, count, lines_of, percent, remarks_on, title_of
 from nbc45.display.stability_plots import ShownStability, stability_html
+from nbc45.display.summary import score_text
 from nbc45.editing import Editor
 from nbc45.editing.draft import Draft
 from nbc45.editing.edit import Edit
@@ -108,7 +109,7 @@ def _subtitle(tree: Tree) -> str:
 
 def _scores(editor: Editor, top: Headline) -> Section:
     def score(value: float) -> str:
-        return f"{value:.1%}" if top.is_share else f"{value:.3f}"
+        return score_text(value, top.is_share)
 
     def interval(low: float, high: float) -> str:
         return f"{score(low)}–{score(high)}"
@@ -156,7 +157,7 @@ def _scores(editor: Editor, top: Headline) -> Section:
                 top.edits_since_reveal,
             )
         )
-    return Section("", ["", tr("rows"), top.metric, tr("95% interval")], rows, remarks)
+    return Section("", ["", tr("scored on"), top.metric, tr("95% interval")], rows, remarks)
 
 
 def _rows_used(editor: Editor, table: pd.DataFrame) -> Section:
@@ -187,7 +188,7 @@ def _figure(tree: Tree, table: pd.DataFrame) -> str:
 
 
 def _segments(lines: list[SegmentLine]) -> str:
-    names = [tr("rows"), tr("share"), tr("rate"), tr("lift"), tr("gain")]
+    names = [tr("rows"), tr("share"), tr("rate"), tr("lift"), tr("cum. gain")]
     sides = (f'<th colspan="5">{escape(side)}</th>' for side in (tr("training"), tr("validation")))
     head = f'<tr><th rowspan="2">{escape(tr("segment"))}</th>{"".join(sides)}</tr>'
     head += f"<tr>{''.join(f'<th>{escape(name)}</th>' for name in names * 2)}</tr>"

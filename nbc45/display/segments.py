@@ -73,8 +73,8 @@ def remarks_on(editor: Editor, table: pd.DataFrame) -> list[str]:
         remarks.append(
             tr(
                 "Segments are in order of their training rate, which has its 95% interval below "
-                "it. Lift is the rate over that of all rows. Gain is the share of all events in a "
-                "segment and those above it."
+                "it. Lift is the rate over that of all rows. Cumulative gain is the share of all "
+                "events in a segment and those above it."
             )
         )
     remarks += [sentence for mark, (_, sentence) in _marks().items() if table[mark].any()]

@@ -99,6 +99,8 @@ def _outcome(found: Explanation) -> str:
     }
     if found.is_leaf:
         return tr("→ {label} ({part} of {all} training rows)", **said)
+    if found.counts.count(found.counts[k]) > 1:
+        return tr("the commonest classes tie, each with {part} of {all} training rows", **said)
     return tr("mostly {label} ({part} of {all} training rows)", **said)
 
 
@@ -111,7 +113,15 @@ def _candidates(found: Explanation) -> Section:
     if not found.candidates:
         return Section()
     gini = [tr("Gini gain")] * (found.candidates[0].gini_gain is not None)
-    head = [tr("feature"), tr("test"), *gini, tr("gain"), tr("IV"), tr("gain ratio"), tr("verdict")]
+    head = [
+        tr("feature"),
+        tr("split"),
+        *gini,
+        tr("gain"),
+        tr("IV"),
+        tr("gain ratio"),
+        tr("verdict"),
+    ]
     return Section(
         "", head, list(map(cells, found.candidates)), [found.origin] if found.origin else []
     )

@@ -5,6 +5,7 @@ from typing import Literal
 
 from nbc45.editing import Editor
 from nbc45.language import said
+from nbc45.scoring.metrics import is_accuracy
 
 SIGNIFICANCE = 0.05
 
@@ -13,7 +14,8 @@ SIGNIFICANCE = 0.05
 class Headline:
     """The figures above the tree."""
 
-    metric: str
+    metric: str  # in the reader's language
+    is_accuracy: bool
     is_share: bool  # the score lies between 0 and 1, unlike a cost
     higher_is_better: bool
     rows_name: Literal["validation", "training"]
@@ -55,6 +57,7 @@ def headline(editor: Editor) -> Headline:
         test, test_score = "revealed", evidence.test.held.score(editor.tree)
     return Headline(
         metric=said(metric.name),
+        is_accuracy=is_accuracy(evidence.scoring),
         is_share=not metric.is_cost,
         higher_is_better=not metric.is_cost,
         rows_name="training" if evidence.scores_training else "validation",

@@ -85,11 +85,12 @@ class TreeMagics(Magics):
         The parameters of C45Classifier are flags too, as in --min-cases 5, --pruning none or
         --no-subtree-raising:
         """
-        with plain_words(), speaking(_language_of(line, self._namespace(local_ns))):
+        with speaking(_language_of(line, self._namespace(local_ns))), plain_words() as printed:
             parsed = Line("c45", line, fitting.FLAGS, self._namespace(local_ns))
             data = Dataset.read(parsed)
             with _advice(parsed, data).given():
                 explorer = fitting.fit_and_explore(parsed, data)
+        explorer.printed_notices = printed
         explorer.show()
         return explorer
 
@@ -119,7 +120,7 @@ class TreeMagics(Magics):
         --categorical-features COLUMNS  Columns to use as categories, whatever they hold.
         --na-values MARKS        Marks for a gap, in place of ? and the empty text.
         """
-        with plain_words(), speaking(_language_of(line, self._namespace(local_ns))):
+        with speaking(_language_of(line, self._namespace(local_ns))), plain_words():
             flags = (*dataset.FLAGS, "language", *options.defaults(gain_table))
             parsed = Line("c45_gain", line, flags, self._namespace(local_ns))
             if "bins" in parsed.flags and "numeric" not in parsed.flags:
@@ -138,7 +139,8 @@ def _language_of(line: str, namespace: dict[str, Any]) -> str:
     """Read ahead of the other flags, so that a mistake in those is told in it."""
     if not (found := _LANGUAGE.search(line.partition(" #")[0])):
         return TreeExplorer.preferred_language
-    return checked_language(Line("c45", found[0], ["language"], namespace).value("language"))
+    with plain_words():
+        return checked_language(Line("c45", found[0], ["language"], namespace).value("language"))
 
 
 def _advice(line: Line, data: Dataset) -> FlagAdvice:

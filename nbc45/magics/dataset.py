@@ -13,7 +13,7 @@ from nbc45.data.cells import DEFAULT_NA_VALUES
 from nbc45.data.messages import listing
 from nbc45.data.names import check_unique
 from nbc45.data.source import as_container, as_raw
-from nbc45.language import tr
+from nbc45.language import Phrase, tr
 from nbc45.magics.line import Line
 
 FLAGS = ("target", "drop")
@@ -75,7 +75,7 @@ class Dataset:
             return self
         counts = {"n": unlabelled.sum(), "total": len(unlabelled)}
         warn(
-            tr(
+            Phrase(
                 "Dropped {n:,} of {total:,} rows, which have no label in {target!r}.",
                 target=self.y.name,
                 **counts,
@@ -91,7 +91,7 @@ class Dataset:
         name, n_values = self.y.name, self.y.nunique()
         if n_values == 1:
             warn(
-                tr(
+                Phrase(
                     "Every row has the same {target!r}, so there is nothing to tell apart.",
                     target=name,
                 )
@@ -163,7 +163,9 @@ def _target(line: Line, frame: Any) -> tuple["pd.Series[Any]", str, bool]:
         labels = frame[frame.columns[names.index(name)]]
     if "target" not in line.flags:
         warn(
-            tr("Predicting the last column, {target!r}. Choose another with --target.", target=name)
+            Phrase(
+                "Predicting the last column, {target!r}. Choose another with --target.", target=name
+            )
         )
     return pd.Series(as_raw(labels), getattr(frame, "index", None), name=name), name, is_derived
 

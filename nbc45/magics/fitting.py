@@ -9,7 +9,7 @@ from nbc45.data import Table, read_table, warn
 from nbc45.data.ambiguity import TextWarning
 from nbc45.data.leaks import label_sources, row_numbers
 from nbc45.estimators import best_columns
-from nbc45.language import tr
+from nbc45.language import Phrase, tr
 from nbc45.magics import dataset, options, ranking
 from nbc45.magics.dataset import Dataset, names_of
 from nbc45.magics.holding_out import Parts, parts_of
@@ -60,11 +60,11 @@ def _fitted(line: Line, model: Any, X: Any, y: Any) -> tuple[Any, Any]:
     model.fit(X, y)
     if chosen := getattr(model, "best_params_", None):
         flags = " ".join(f"{flag(name)} {value}" for name, value in chosen.items())
-        warn(tr("Cross-validation chose {flags}", flags=flags))
+        warn(Phrase("Cross-validation chose {flags}", flags=flags))
     is_bare = options.is_plain(line) and model.get_n_leaves() == 1
     if is_bare and (small := ranking.ranking_tree(model, X, y)):
         warn(
-            tr(
+            Phrase(
                 "C4.5 prunes this tree to one leaf, as no split saves it enough mistakes. But the "
                 "columns do rank the rows, so this is a small tree for ranking. --algorithm c4.5 "
                 "gives C4.5's."
@@ -89,7 +89,7 @@ def _features(line: Line, model: Any, data: Dataset, whole: Table, parts: Parts)
         if name not in {*kept, *forced} and len(names) > 1:
             names.remove(name)
             warn(
-                tr(
+                Phrase(
                     "Left out {column!r}: {reason}. --keep {column} brings it back.",
                     column=name,
                     reason=reason,
@@ -113,12 +113,12 @@ def _misleading(data: Dataset, whole: Table, parts: Parts) -> Iterator[tuple[str
     """The columns that would score well here and fail on later rows, each with the reason."""
     names = whole.schema.names
     for j in parts.parted_by:
-        yield names[j], tr("the held-out rows have only values that no training row has")
+        yield names[j], Phrase("the held-out rows have only values that no training row has")
     for j in row_numbers(whole):
-        yield names[j], tr("it seems only to number the rows")
+        yield names[j], Phrase("it seems only to number the rows")
     if data.is_derived:
         for j in label_sources(whole):
-            yield names[j], tr("the labels seem to be made from it")
+            yield names[j], Phrase("the labels seem to be made from it")
 
 
 def _count(line: Line, name: str, least: int) -> int | None:

@@ -16,7 +16,7 @@ from nbc45.data.notation import DATE_ORDERS, Notation
 from nbc45.data.quantities import READERS
 from nbc45.data.source import as_raw
 from nbc45.data.spellings import likeness
-from nbc45.language import tr
+from nbc45.language import Phrase, tr
 from nbc45.magics.dataset import Dataset
 from nbc45.magics.line import Line, flag
 
@@ -51,7 +51,7 @@ def parts_of(line: Line, data: Dataset, table: Table, seed: int) -> Parts:
     validation, test = (np.setdiff1d(rows, train, assume_unique=True) for rows in held)
     if not len(validation) and (val_size or "val_size" not in line.flags):
         warn(
-            tr(
+            Phrase(
                 "With too few rows to split ({n:,}), the score is on the training rows.",
                 n=len(table.y),
             )

@@ -9,6 +9,7 @@ from typing import Any
 from IPython.core.error import UsageError
 
 from nbc45.data.messages import Phrasing
+from nbc45.language import Phrase, said
 from nbc45.magics.line import flag
 
 
@@ -27,16 +28,22 @@ class FlagAdvice(Phrasing):
 
 
 @contextmanager
-def plain_words() -> Iterator[None]:
-    """Print each warning for the user once, or else raise the mistake as a `UsageError`."""
+def plain_words() -> Iterator[dict[str, str]]:
+    """Print each warning for the user once, or else raise the mistake as a `UsageError`.
+
+    What it yields then holds each notice, which may be a `Phrase`, by the text that was printed.
+    """
+    printed: dict[str, str] = {}
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         try:
-            yield
+            yield printed
         except (ValueError, TypeError, OSError) as error:
             raise UsageError(str(error).strip()) from None
-    for said in {str(warning.message): warning for warning in caught}.values():
-        if issubclass(said.category, UserWarning):
-            print(said.message)
+    for text, heard in {str(warning.message): warning for warning in caught}.items():
+        if isinstance(heard.message, UserWarning):
+            notice = next((part for part in heard.message.args if isinstance(part, Phrase)), text)
+            printed[said(notice)] = notice
+            print(said(notice))
         else:  # a library's word to programmers
-            warnings.warn_explicit(said.message, said.category, said.filename, said.lineno)
+            warnings.warn_explicit(heard.message, heard.category, heard.filename, heard.lineno)

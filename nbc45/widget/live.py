@@ -50,6 +50,8 @@ class LiveEditor(anywidget.AnyWidget):
     def __init__(self, editor: Editor, language: str | None = None) -> None:
         self._language, self._is_settled = language or self.preferred_language, bool(language)
         self._editor, self._run = editor, uuid.uuid4().hex[:12]
+        #: Those printed above it, by their text. It repeats them to a reader of another language.
+        self.printed_notices: dict[str, str] = {}
         self._lock = threading.RLock()
         self._reruns = Reruns(editor) if editor.keeper.file else None
         self._cells = cells()
@@ -186,6 +188,8 @@ class LiveEditor(anywidget.AnyWidget):
     def _opening_now(self) -> str:
         editor, test = self._editor, self._editor.evidence.test
         cell = hashlib.sha256(self._born_in.id.encode()).hexdigest()[:12] if self._born_in else ""
+        notices = [*(say() for say in editor.evidence.notices), *map(said, editor.notices)]
+        notices += [said(x) for text, x in self.printed_notices.items() if said(x) != text]
         tools = Tools(
             Place(
                 notebook(),
@@ -194,7 +198,7 @@ class LiveEditor(anywidget.AnyWidget):
                 editor.keeper.file is not None,
                 test.digest if test else None,
             ),
-            [*(say() for say in editor.evidence.notices), *map(said, editor.notices)],
+            notices,
             editor.learner.has_rows,
             auto_prune=prune_methods(),
             exports=[(name, said(f.title)) for name, f in DOWNLOADS.items() if not f.may_fail],

@@ -26,7 +26,7 @@ def test_the_report_has_every_part_and_needs_no_network(tmp_path):
     for line in ex.segments().itertuples():
         assert line.rule in unescape(html)
         assert f"<td>{line.val_rows}</td><td>{line.val_share:.1%}</td>" in html
-    assert f"{ex.curves().validation.auc:.3f}" in html
+    assert f"{ex.curves().validation.auc:.1%}" in html
     assert html.count("<li>") == len(ex.edits)
     assert "Watch these" in html
     assert html.count("information value") == 1

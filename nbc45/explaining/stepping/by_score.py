@@ -7,7 +7,7 @@ import numpy as np
 
 from nbc45.arrays import Floats, Ints
 from nbc45.explaining.stepping.replay import Action, Move, Replay
-from nbc45.language import said, tr
+from nbc45.language import tr
 from nbc45.scoring.held_out import HeldOut
 from nbc45.scoring.metrics import Metric
 from nbc45.scoring.sweeps import ANYTHING, Decision, Sweep
@@ -30,7 +30,7 @@ class ScoredReplay(Replay):
         node, before, after, is_pruned = self._decisions[at]
         before_text, after_text = self._texts(before, after)
         fields = {"column": self._feature(node), "before": before_text, "after": after_text}
-        reason = self._reason(at, metric=said(self._metric.name), **fields)
+        reason = self._reason(at, metric=self._metric.name, **fields)
         return Move(node, self.actions[is_pruned], fields["column"], reason, self._figures(at))
 
     def _figures(self, at: int) -> dict[str, float | str]:

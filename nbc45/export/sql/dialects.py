@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
+from nbc45.language import Phrase
+
 ValueType: TypeAlias = Literal["text", "float", "exact", "other"]
 
 
@@ -27,7 +29,7 @@ class Layer(NamedTuple):
 class Portable:
     """What SQLite, DuckDB and PostgreSQL all read alike."""
 
-    title = "SQLite, DuckDB and PostgreSQL"
+    title: str = Phrase("SQLite, DuckDB and PostgreSQL")
     text_type, float_type, quote = "TEXT", "FLOAT8", '"'
     recurses = True  # in a subquery that sees the outer row
     folds_unicode = False  # in LOWER

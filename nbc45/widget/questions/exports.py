@@ -26,7 +26,7 @@ class ExportOffer(Struct):
 def offer(editor: Editor, of: Exported) -> ExportOffer:
     model, outputs = _model(editor, of), _named(editor, ["prediction"])
     dialects = [
-        (name, title)
+        (name, said(title))
         for name, title in export.DIALECTS.items()
         if export.can_export(model, partial(export.export_sql, dialect=name, outputs=outputs))
     ]

@@ -8,6 +8,7 @@ from nbc45.editing import Editor
 from nbc45.editing.edits.merging import partners
 from nbc45.explaining import inspector, tables
 from nbc45.explaining.explanation import Explanation
+from nbc45.language import tr
 
 
 class Inspection(Struct):
@@ -37,7 +38,14 @@ def explain(editor: Editor, node: int, feature: str | None) -> Inspection:
 def columns(editor: Editor) -> list[ColumnFacts]:
     """Every column, the most important first."""
     tree, used = editor.tree, set(editor.tree.used_features)
-    kinds = ["identifier" if column.ignored else column.kind for column in tree.schema.columns]
+    words = {
+        "numeric": tr("numeric"),
+        "nominal": tr("nominal"),
+        "ordinal": tr("ordinal"),
+        "datetime": tr("datetime"),
+        "timedelta": tr("timedelta"),
+    }
+    kinds = [tr("identifier") if c.ignored else words[c.kind] for c in tree.schema.columns]
     return [
         ColumnFacts(feature, kinds[feature], float(tree.importances[feature]), feature in used)
         for feature in np.argsort(-tree.importances, kind="stable").tolist()

@@ -62,7 +62,7 @@ export function verdict(change: number, { higher_is_better }: Headline) {
 
 /** The figure on a prune button: rows gained for accuracy, else the change in the score. */
 export function previewBadge(node: NodeState, headline: Headline): string {
-  if (headline.metric === "accuracy") return signed(node.fixed - node.broken, 0);
+  if (headline.is_accuracy) return signed(node.fixed - node.broken, 0);
   return scoreChange(node.change, headline);
 }
 

@@ -3,7 +3,8 @@ import { abridged, count, previewBadge, score, verdict } from "../src/format";
 import type { NodeState } from "../src/session/protocol";
 import { HEADLINE } from "./trees";
 
-const COST = { ...HEADLINE, metric: "cost per row", is_share: false, higher_is_better: false };
+const F2 = { ...HEADLINE, metric: "F2", is_accuracy: false };
+const COST = { ...F2, metric: "cost per row", is_share: false, higher_is_better: false };
 
 test("fractions of rows show while they matter", () => {
   expect([0, 0.01, 2.54, 32561.4].map(count)).toEqual(["0", "<0.1", "2.5", "32,561"]);
@@ -11,9 +12,9 @@ test("fractions of rows show while they matter", () => {
 
 test("a prune button counts rows for accuracy, and the score otherwise", () => {
   const node = { fixed: 1, broken: 3, change: -0.0125 } as NodeState;
-  expect(previewBadge(node, HEADLINE)).toBe("−2");
+  expect(previewBadge(node, { ...HEADLINE, metric: "精度" })).toBe("−2");
   expect(previewBadge({ ...node, fixed: 3 }, HEADLINE)).toBe("±0");
-  expect(previewBadge({ ...node, change: 0.021 }, { ...HEADLINE, metric: "F2" })).toBe("+2.1");
+  expect(previewBadge({ ...node, change: 0.021 }, F2)).toBe("+2.1");
   expect(previewBadge({ ...node, change: 0.0004 }, COST)).toBe("+0.0004");
 });
 

@@ -9,6 +9,7 @@ export type Sketch = number[] | { branches: Sketch[] };
 
 export const HEADLINE = {
   metric: "accuracy",
+  is_accuracy: true,
   is_share: true,
   higher_is_better: true,
   rows_name: "validation",

@@ -8,14 +8,17 @@ import { CarryOffer } from "./CarryOffer";
 /** Lasting messages stand above the tree. */
 export function Banners() {
   const { session } = useExplorer();
-  const [notices, setNotices] = useState(session.tools?.notices ?? []);
+  const [closed, setClosed] = useState<number[]>([]);
   return (
     <>
-      {notices.map((notice) => (
-        <Banner key={notice} onClose={() => setNotices(notices.filter((text) => text !== notice))}>
-          {notice}
-        </Banner>
-      ))}
+      {session.notices.value.map(
+        (notice, at) =>
+          !closed.includes(at) && (
+            <Banner key={at} onClose={() => setClosed([...closed, at])}>
+              {notice}
+            </Banner>
+          ),
+      )}
       {!session.link.gone.value && <Offer />}
       {!session.link.gone.value && session.tools && <CarryOffer place={session.tools.place} />}
     </>

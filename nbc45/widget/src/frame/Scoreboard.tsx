@@ -45,7 +45,7 @@ export function Scoreboard() {
         <b>{count(leaves)}</b>
       </Tile>{" "}
       <Tile
-        caption={headline.metric === "accuracy" ? tr("majority") : tr("baseline")}
+        caption={headline.is_accuracy ? tr("majority") : tr("baseline")}
         title={tr("The score of always answering {name}", { name: baseline_class })}
       >
         <b>{score(headline.baseline, headline)}</b>

@@ -81,7 +81,7 @@ function EventChoice({ event }: { event: number | null }) {
 function Table({ lines }: { lines: SegmentLine[] }) {
   const { view } = useExplorer();
   useEffect(() => () => view.light(null), []);
-  const names = [tr("rows"), tr("share"), tr("rate"), tr("lift"), tr("gain")];
+  const names = [tr("rows"), tr("share"), tr("rate"), tr("lift"), tr("cum. gain")];
   return (
     <Scroller name={tr("Segment table")}>
       <table class="segments" onPointerLeave={() => view.light(null)}>

@@ -159,6 +159,7 @@ export interface ExportOffer {
 
 export interface Headline {
   metric: string;
+  is_accuracy: boolean;
   is_share: boolean;
   higher_is_better: boolean;
   rows_name: "training" | "validation";

@@ -36,7 +36,7 @@ function LoneLeaf() {
     <div class="note">
       <span>
         {answers} {tr("No test that the settings allow did clearly better.")}{" "}
-        {tools?.has_train && headline.value.metric === "accuracy" && rare}
+        {tools?.has_train && headline.value.is_accuracy && rare}
       </span>
       {tools && (
         <Button look="outlined" onClick={() => explorer.inspect(root)}>
@@ -57,7 +57,7 @@ function Relabelling() {
   const { session } = useExplorer();
   const headline = session.headline.value;
   const [dismissed, setDismissed] = useState(false);
-  const asked = !!session.tools && headline.metric !== "accuracy" && !dismissed;
+  const asked = !!session.tools && !headline.is_accuracy && !dismissed;
   const { value: offer, current } = useAnswer("relabelling", {}, asked);
   if (!offer) return null;
   const values = {
