@@ -42,9 +42,9 @@ def tr(sentence: str, /, **values: object) -> str:
     return catalogue(_language.get()).get(sentence, sentence).format(**_all_said(values))
 
 
-def trn(one: str, many: str, n: int, /, **values: object) -> str:
+def trn(one: str, many: str, n: int | str, /, **values: object) -> str:
     """Like `tr`, for a sentence about `{n}` things. Chinese has one form for any number."""
-    sentence = catalogue(_language.get()).get(one, one if n == 1 else many)
+    sentence = catalogue(_language.get()).get(one, one if str(n) == "1" else many)
     return sentence.format(n=n, **_all_said(values))
 
 

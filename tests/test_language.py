@@ -5,7 +5,7 @@ import re
 import pytest
 
 import nbc45
-from nbc45.datasets import load_votes
+from nbc45.datasets import load_votes, load_watermelon
 from tests import translations
 
 FIELD = re.compile(r"\{[^{}]*\}")
@@ -68,6 +68,16 @@ def test_the_working_uses_the_terms_of_the_courses():
 def test_pages_are_in_the_explorers_language(save, tmp_path):
     getattr(opened("zh"), save)(tmp_path / "page.html")
     assert re.search('<html lang="zh">.*<title>决策树', (tmp_path / "page.html").read_text(), re.S)
+
+
+def test_the_report_and_its_picture_leave_no_english(tmp_path):
+    X = load_watermelon().drop(columns="编号")
+    y = X.pop("好瓜")
+    ex = nbc45.explore(nbc45.C45Classifier().fit(X, y), X, y, train=(X, y), language="zh")
+    ex.save_report(tmp_path / "page.html", stability=ex.stability(X, y))
+    page = (tmp_path / "page.html").read_text("utf-8")
+    text = re.sub(r"<style>.*?</style>|<.*?>|&\w+;|树 \w{8}", " ", page, flags=re.S)
+    assert not re.findall("[a-z]{2,}", text)
 
 
 def test_edits_and_models_are_the_same_in_each_language(tmp_path):

@@ -72,7 +72,7 @@ def report(editor: Editor, title: str | None = None, stability: pd.DataFrame | N
         tr("Tree"): _figure(tree, table),
         tr("Segments"): _segments(lines_of(table)) + _remarks(remarks_on(editor, table)),
         tr("Curves"): ranking and plots_of(ranking) + scores_of(ranking).html(),
-        tr("Over time"): None if stability is None else stability_html(stability),
+        tr("Over time"): None if stability is None else stability_html(stability, with_rules=False),
         tr("Notes on tests"): _notes(tree).html(),
         tr("Edits"): _edits(editor.draft),
     }
@@ -121,11 +121,13 @@ def _scores(editor: Editor, top: Headline) -> Section:
         rows.append([tr("This tree"), spoken("test"), score(top.test_score), interval(*bounds)])
     if top.tuned:
         rows.append([tr("The tree as fitted"), kind, score(top.start_score), ""])
-        said = {"fixed": top.fixed, "broken": top.broken, "p": top.p_value}
+        if top.fixed or top.broken:
+            said = {"fixed": top.fixed, "broken": top.broken}
+            remarks.append(tr("The edits fixed {fixed:,} rows and broke {broken:,}.", **said))
         remarks.append(
-            tr("The edits fixed {fixed:,} rows and broke {broken:,} (p = {p:.2g}).", **said)
-            + " "
-            + (tr("That is within noise.") if top.within_noise else tr("That is beyond noise."))
+            tr("The change in the score is within noise (p = {p:.2g}).", p=top.p_value)
+            if top.within_noise
+            else tr("The change in the score is beyond noise (p = {p:.2g}).", p=top.p_value)
         )
         remarks.append(
             tr(

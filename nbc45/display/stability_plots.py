@@ -47,9 +47,10 @@ def _shown(function: Callable[P, pd.DataFrame]) -> Callable[P, pd.DataFrame]:
 shown_stability = _shown(stability)
 
 
-def stability_html(table: pd.DataFrame) -> str:
+def stability_html(table: pd.DataFrame, *, with_rules: bool = True) -> str:
     grid = _Grid(table)
-    return grid.plots() + "".join(part.html() for part in (grid.periods(), *grid.cells()))
+    parts = [grid.periods(), *grid.cells(), *[grid.rules()] * with_rules]
+    return grid.plots() + "".join(part.html() for part in parts)
 
 
 class _Grid:
@@ -59,6 +60,7 @@ class _Grid:
         ids = table.index.get_level_values("segment").unique()
         self._table, self._width = table, len(ids)
         self._titles = list(map(title_of, ids, table["name"]))
+        self._rules = table["rule"].tolist()[: len(ids)]
         self._periods = [tr("these rows")]
         if table.index.nlevels > 1:
             self._periods = list(map(_period, table.index.get_level_values(0)[:: len(ids)]))
@@ -88,6 +90,11 @@ class _Grid:
         if self._has_rates:
             html += plot(tr("Event rate; a ring marks a shift"), lines("rate"), ticks)
         return html + legend([(ln, self._titles[at]) for ln, at in zip(shares, shown, strict=True)])
+
+    def rules(self) -> Section:
+        """What the segments' numbers stand for."""
+        listed = np.sort(self._foremost[:_LISTED])
+        return Section(remarks=[f"{self._titles[at]}: {self._rules[at]}" for at in listed])
 
     def periods(self) -> Section:
         figures = zip(self._periods, self["rows"].sum(axis=1), self["psi"][:, 0], strict=True)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from nbc45.editing import Editor
 from nbc45.explaining.headline import SIGNIFICANCE
-from nbc45.language import said, tr
+from nbc45.language import tr
 from nbc45.scoring.held_out import Outcome
 from nbc45.scoring.labels import LabelMetric
 from nbc45.tree.rule_table import rule_table
@@ -64,14 +64,14 @@ def rules(editor: Editor) -> SimplifiedRules:
     table["val_confidence"] = decided.mean()
 
     tree_sizes = [sum(each.size for each in rule) for rule in leaf_rules(editor.tree).values()]
-    name = tr("Validation {metric}", metric=said(metric.name))
+    name = tr("Validation {metric}", metric=metric.name)
     return SimplifiedRules(
         model=rule_model(editor),
         table=table,
         simplified=_contender(found.sizes, outcome),
         tree=_contender(tree_sizes, of_tree),
         p_value=p_value,
-        score_name=tr("Training {metric}", metric=said(metric.name))
+        score_name=tr("Training {metric}", metric=metric.name)
         if evidence.scores_training
         else name,
         is_share=not metric.is_cost,
@@ -95,6 +95,14 @@ def _remarks(editor: Editor, p_value: float) -> list[str]:
         remarks.append(tr("The difference is within noise (p = {p:.2g}).", p=p_value))
     else:
         remarks.append(tr("The difference is beyond noise (p = {p:.2g}).", p=p_value))
-    if not isinstance(editor.evidence.metric, LabelMetric):
+    if editor.tree.inner.size and len(set(editor.tree.label[editor.tree.leaves])) == 1:
+        remarks.append(
+            tr(
+                "Every leaf predicts one class, so one rule says it all. Segments lists each "
+                "leaf's rule and rate. To get rules for a rare class, give it to some leaves with "
+                "Label, or with decide_by and costs."
+            )
+        )
+    elif not isinstance(editor.evidence.metric, LabelMetric):
         remarks.append(tr("Simplifying drops the conditions that change a rate but no class."))
     return remarks

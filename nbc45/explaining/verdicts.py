@@ -25,7 +25,9 @@ class Contest:
 
     def rows(self) -> list[CandidateRow]:
         """The test in use first, then the offers from best to worst, then the other features."""
-        ranked = []
+        ranked, tied = [], set(self._tied)
+        if self.used and not self._matches_winner(self.used):
+            tied.discard(self.used.feature)  # its best test ties, but another is in use
         for feature, column in enumerate(self._tree.schema.columns):
             offer = self.offers.get(feature, Candidate(feature, Verdict.ONE_VALUE))
             chosen = self.used is not None and self.used.feature == feature
@@ -45,7 +47,7 @@ class Contest:
                 verdict=verdict,
                 chosen=chosen,
                 offered=chosen or offer.split is not None,
-                tied=feature in self._tied,
+                tied=feature in tied and len(tied) > 1,
             )
             ranked.append(((not chosen, not row.offered, not row.test, -self._score(offer)), row))
         return [row for _, row in sorted(ranked, key=lambda pair: pair[0])]

@@ -5,7 +5,7 @@ from typing import Any
 from nbc45.estimators.fitted import Fitted
 from nbc45.tree import Tree
 from nbc45.tree.conditions import conditions
-from nbc45.tree.picture.lettering import amount, visible
+from nbc45.tree.picture.lettering import row_count, visible
 from nbc45.tree.picture.palette import class_colour, tint
 
 _HEAD = """\
@@ -50,7 +50,7 @@ def export_graphviz(model: Any) -> Any:
 def _node(tree: Tree, node: int) -> str:
     k = int(tree.label[node])
     label = str(tree.classes.labels[k])
-    lines = [amount(tree.weight[node], "row", "rows"), f"entropy = {tree.entropy[node]:.3f}"]
+    lines = [row_count(tree.weight[node]), f"entropy = {tree.entropy[node]:.3f}"]
     if tree.is_leaf[node]:
         lines = [label, *lines, *["relabelled"] * bool(tree.relabel[node] >= 0)]
     else:

@@ -21,7 +21,7 @@ def _back_to_english(lab):
     lab.page.evaluate(
         "localStorage.removeItem('nbc45:language'); document.documentElement.lang = 'en'"
     )
-    lab.python("setattr(type(ex).__base__, 'preferred_language', 'en')")
+    lab.python("ex._speak('en') or True")
 
 
 def test_the_switch_rewords_all_and_keeps_the_edits(lab, explorer):

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nbc45 import C45Classifier, SmallTreeClassifier, explore
+from nbc45 import C45Classifier, SmallTreeClassifier, explore, export_sql
+from nbc45.datasets import load_german_credit
 from tests.editing.cases import credit, fitted_case, gappy, mixed_table, shape_of, weather
 
 COSTS = {("bad", "good"): 5}
@@ -174,3 +175,12 @@ def test_rebuilding_for_costs_takes_their_rule_in_the_same_step():
     assert explore(model, *rows, **options, edits=ex.edits).score == ex.score < before / 2
     ex.undo()
     assert (ex.score, ex.edits) == (before, [])
+
+
+def test_a_new_test_in_a_small_tree_leaves_each_row_one_leaf():
+    X = load_german_credit()
+    y = X.pop("risk")
+    ex = explore(SmallTreeClassifier(4).fit(X, y), X, y, train=(X, y))
+    ex.split(0, "age", [25, 60])
+    assert branches(ex) == ["age <= 25", "25 < age <= 60 or missing", "age > 60"]
+    assert "RECURSIVE" not in export_sql(ex.model)

@@ -158,3 +158,11 @@ def test_a_searched_tree_is_regrown_within_its_leaves():
     ex = fitted_case(*mixed_table(1, 500, 0.1), model).editor()
     ex.regrow(0, "count")
     assert 2 < ex.model.get_n_leaves() <= model.get_n_leaves()
+
+
+def test_a_worse_cut_of_a_tied_column_is_no_tie():
+    X, y = (iris := load_iris()).iloc[:, :-1], iris.iloc[:, -1]
+    ex = explore(C45Classifier(variant="textbook").fit(X, y), X, y, train=(X, y))
+    assert sum(ex.explain(0).candidates["tied"]) == 2
+    ex.split(0, 2, 5.0)
+    assert not any(ex.explain(0).candidates["tied"])

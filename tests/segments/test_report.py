@@ -41,6 +41,14 @@ def test_nothing_depends_on_the_test_rows_until_they_are_revealed(tmp_path):
     assert re.search(f">test</td><td[^>]*>{score:.1%}", report_of(one, tmp_path))
 
 
+def test_a_change_of_auc_is_not_told_in_rows_fixed(tmp_path):
+    ex = explore(shaped().model, *parts()[1], scoring="roc_auc")
+    ex.prune(0)
+    html = report_of(ex, tmp_path)
+    assert "The change in the score is beyond noise" in html
+    assert "fixed 0 rows" not in html
+
+
 def test_the_report_holds_no_rows(tmp_path):
     ex = shaped()
     X, y = parts()[1]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
+from msgspec.structs import replace
 from pandas.api.types import is_list_like
 
 from nbc45.data import Column
@@ -22,7 +23,7 @@ from nbc45.editing.edits.branches import (
 from nbc45.editing.learner import Learner
 from nbc45.editing.paths import NodeRef, Path, Value, storable
 from nbc45.language import tr
-from nbc45.learning import candidates
+from nbc45.learning import candidates, working
 from nbc45.tree import Kind, Split
 from nbc45.tree.conditions import reaching
 
@@ -95,7 +96,8 @@ def split(
         A branch for each list, and one more for any other categories.
     missing : "own", "shared" or int, optional
         Gaps get a last branch of their own, are shared out over all branches, or join the branch
-        at this position, counted from 0. By default they go as they did.
+        at this position, counted from 0. By default they go as they did. At a new test they are
+        shared, or in a `SmallTreeClassifier` join the largest branch.
     """
     editor.make(requested(editor, node, feature, threshold, groups, missing))
 
@@ -117,7 +119,18 @@ def requested(
     if groups is not None:
         possible = reaching(editor.tree, editor.locate(node), position)
         groups = _completed(_storable_groups(groups), column, possible)
-    return SplitOn(editor.path_to(node), column.name, threshold, groups, _as_gaps(missing))
+    edit = SplitOn(editor.path_to(node), column.name, threshold, groups, _as_gaps(missing))
+    is_new = present_test(editor.draft, editor.locate(node), position) is None
+    if missing is None and is_new and editor.tree.maker == "search":
+        return replace(edit, missing=_largest_branch(editor, node, edit))
+    return edit
+
+
+def _largest_branch(editor: Editor, node: NodeRef, edit: SplitOn) -> int:
+    """Where a searched tree's gaps go, so that each row still reaches one leaf."""
+    draft, learner = editor.draft, editor.learner
+    test, (_, sample) = edit.test(draft, learner), learner.rows_at(draft, editor.locate(node))
+    return int(working(learner.training, sample, test).branches.sum(axis=1).argmax())
 
 
 def _best(draft: Draft, learner: Learner, node: int, feature: int) -> Split:

@@ -5,9 +5,10 @@ from functools import cached_property
 from itertools import accumulate
 
 from nbc45.arrays import Floats
+from nbc45.language import tr, trn
 from nbc45.tree.conditions import Condition, branch_condition
 from nbc45.tree.picture.folding import Box
-from nbc45.tree.picture.lettering import amount, distinct, width_of, wrapped
+from nbc45.tree.picture.lettering import distinct, leaf_count, row_count, width_of, wrapped
 from nbc45.tree.tree import Tree, entropy_of
 
 LINE = 15  # the height of a line of text
@@ -73,22 +74,23 @@ def cards_of(tree: Tree, boxes: list[Box]) -> list[Card]:
 
 def _card(tree: Tree, box: Box, n_leaves: Floats) -> Card:
     first, counts = box.nodes[0], tree.counts[box.nodes].sum(axis=0)
-    rows, entropy = amount(counts.sum(), "row", "rows"), f"H {entropy_of(counts):.2f}"
-    hidden = f"{amount(n_leaves[box.nodes].sum(), 'leaf', 'leaves')} folded"
+    rows, entropy = row_count(counts.sum()), f"H {entropy_of(counts):.2f}"
+    hidden = tr("{leaves} folded", leaves=leaf_count(n_leaves[box.nodes].sum()))
+    n_boxed = f"{len(box.nodes):,}"
     label = None
     if tree.is_leaf[box.nodes].all() and len(set(tree.label[box.nodes])) == 1:
         label = int(tree.label[first])
         title, notes = str(tree.classes.labels[label]), [f"{rows} · {entropy}"]
         if tree.is_empty[box.nodes].all():
-            notes = [amount(len(box.nodes), "empty branch", "empty branches")]
+            notes = [trn("{n} empty branch", "{n} empty branches", n_boxed)]
         elif len(box.nodes) > 1:
             notes.append(hidden)
         if (tree.nodes["relabel"][box.nodes] >= 0).any():
-            notes.append("relabelled")
+            notes.append(tr("relabelled"))
         if len(box.nodes) == 1 and (name := tree.caption(first).name):
             title = f"{name}: {title}"
     elif len(box.nodes) > 1:
-        title, notes = f"{len(box.nodes):,} more branches", [f"{rows} · {hidden}"]
+        title, notes = trn("{n} more branch", "{n} more branches", n_boxed), [f"{rows} · {hidden}"]
     else:
         node = tree.nodes[first]
         title = tree.schema.columns[node["feature"]].name

@@ -11,15 +11,15 @@ from html import escape
 import numpy as np
 
 from nbc45.arrays import Floats
+from nbc45.language import tr
 from nbc45.tree.picture.cards import BAR, BEND, LINE, PADDING, Card, cards_of
 from nbc45.tree.picture.folding import unfold
-from nbc45.tree.picture.lettering import amount, distinct, visible, width_of
+from nbc45.tree.picture.lettering import distinct, leaf_count, visible, width_of
 from nbc45.tree.picture.palette import class_colour, tint
 from nbc45.tree.tree import Tree
 
 _INK, _MUTED, _OUTLINE = "#1f2328", "#57606a", "#8c959f"
 _MARGIN = 14
-_KEY = "H: entropy in bits · IV: intrinsic value · GR: gain ratio"
 
 
 def picture(tree: Tree, max_nodes: int | None = 40, max_width: float = math.inf) -> str:
@@ -34,17 +34,22 @@ def picture(tree: Tree, max_nodes: int | None = 40, max_width: float = math.inf)
     while too_deep := [card.depth for card in cards if _overflows(card, max_width)]:
         cards = cards_of(tree, unfold(tree, max_nodes or math.inf, min(too_deep) - 1))
 
-    summary = f"{amount(len(tree.leaves), 'leaf', 'leaves')}, depth {tree.depth.max():,}"
+    summary = tr("{leaves}, depth {n:,}", leaves=leaf_count(len(tree.leaves)), n=tree.depth.max())
     if any(card.is_folded for card in cards):
-        summary += "; stacked boxes are folded"
-        summary += ", and export_svg draws them all" if max_width < math.inf else " to fit"
-    width = max(width_of(_KEY), width_of(summary), *(card.x + card.width for card in cards))
+        summary += (
+            tr("; stacked boxes are folded, and export_svg draws them all")
+            if max_width < math.inf
+            else tr("; stacked boxes are folded to fit")
+        )
+    key = tr("H: entropy in bits · IV: intrinsic value · GR: gain ratio")
+    width = max(width_of(key), width_of(summary), *(card.x + card.width for card in cards))
     legend, top = _legend(tree, width)
     bottom = max(card.y + card.height / 2 for card in cards) + top
     size = round(width + 2 * _MARGIN), round(bottom + 2 * LINE + 10 + 2 * _MARGIN)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
-        f'viewBox="0 0 {size[0]} {size[1]}" role="img" aria-label="Decision tree: {summary}" '
+        f'viewBox="0 0 {size[0]} {size[1]}" role="img" '
+        f'aria-label="{tr("Decision tree")}: {summary}" '
         'style="max-width:100%;height:auto" '
         f'font-family="Helvetica, Arial, sans-serif" font-size="12" fill="{_INK}">',
         _rect(0, 0, *size, 'rx="6" fill="#ffffff"'),
@@ -55,7 +60,7 @@ def picture(tree: Tree, max_nodes: int | None = 40, max_width: float = math.inf)
         *("".join(_card(card)) for card in cards),
         "</g>",
         _text(0, bottom + LINE + 8, summary, f'fill="{_MUTED}"'),
-        _text(0, bottom + 2 * LINE + 8, _KEY, f'fill="{_MUTED}"'),
+        _text(0, bottom + 2 * LINE + 8, key, f'fill="{_MUTED}"'),
         "</g></svg>\n",
     ]
     return "\n".join(parts)

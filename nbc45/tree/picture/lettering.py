@@ -7,6 +7,8 @@ from itertools import accumulate, count, pairwise
 
 from wcwidth import wcwidth
 
+from nbc45.language import trn
+
 # Control characters, line separators and what XML cannot hold.
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _STEM = 4  # the letters that are shown before a difference
@@ -17,10 +19,14 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def amount(number: float, one: str, many: str) -> str:
-    """Such as `1 leaf`, `2.5 rows` or `32,561 rows`."""
+def row_count(number: float) -> str:
+    """Such as `1 row`, `2.5 rows` or `32,561 rows`."""
     digits = f"{number:,.0f}" if number >= 100 else f"{number:.{3 if number >= 1 else 2}g}"
-    return f"{digits} {one if digits == '1' else many}"
+    return trn("{n} row", "{n} rows", digits)
+
+
+def leaf_count(number: float) -> str:
+    return trn("{n} leaf", "{n} leaves", f"{number:,.0f}")
 
 
 def width_of(text: str, size: float = 12) -> float:

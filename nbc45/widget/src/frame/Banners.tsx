@@ -8,17 +8,14 @@ import { CarryOffer } from "./CarryOffer";
 /** Lasting messages stand above the tree. */
 export function Banners() {
   const { session } = useExplorer();
-  const [closed, setClosed] = useState<number[]>([]);
+  const [notices, setNotices] = useState(session.tools?.notices ?? []);
   return (
     <>
-      {session.notices.value.map(
-        (notice, at) =>
-          !closed.includes(at) && (
-            <Banner key={at} onClose={() => setClosed([...closed, at])}>
-              {notice}
-            </Banner>
-          ),
-      )}
+      {notices.map((notice) => (
+        <Banner key={notice} onClose={() => setNotices(notices.filter((text) => text !== notice))}>
+          {notice}
+        </Banner>
+      ))}
       {!session.link.gone.value && <Offer />}
       {!session.link.gone.value && session.tools && <CarryOffer place={session.tools.place} />}
     </>

@@ -39,7 +39,9 @@ function Rules() {
         <Answered answer={sheet}>
           {({ scores, rules }) => (
             <>
-              <Section {...scores} title={tr("Beside the tree")} />
+              <div class="whole-words">
+                <Section {...scores} title={tr("Beside the tree")} />
+              </div>
               <RuleTable {...rules} />
               <div class="actions" role="group" aria-label={tr("Download")}>
                 {tr("Download")}

@@ -86,11 +86,11 @@ function Table({ lines }: { lines: SegmentLine[] }) {
     <Scroller name={tr("Segment table")}>
       <table class="segments" onPointerLeave={() => view.light(null)}>
         <thead>
-          <tr>
+          <tr class="sides">
             <th colSpan={5}>{tr("training")}</th>
             <th colSpan={5}>{tr("validation")}</th>
           </tr>
-          <tr>
+          <tr class="figures">
             {[...names, ...names].map((name, at) => (
               <th key={at}>{name}</th>
             ))}
@@ -132,18 +132,26 @@ function Segment({ line }: { line: SegmentLine }) {
           {note && <div class="muted">{note}</div>}
         </td>
       </tr>
-      <tr>
-        <Figures {...line.training} />
-        <Figures {...line.validation} />
+      <tr class="figures">
+        <Figures {...line.training} side={tr("training")} />
+        <Figures {...line.validation} side={tr("validation")} />
       </tr>
     </tbody>
   );
 }
 
-function Figures({ rows, share, rate, interval, lift, gain }: SegmentFigures) {
+function Figures({
+  rows,
+  share,
+  rate,
+  interval,
+  lift,
+  gain,
+  side,
+}: SegmentFigures & { side: string }) {
   return (
     <>
-      <td>{rows}</td>
+      <td data-side={side}>{rows}</td>
       <td>{share}</td>
       <td>
         <b>{rate}</b>

@@ -27,7 +27,6 @@ export class Session {
   /** Its text is in the language of `speech`. */
   tools: Tools | null;
   readonly speech: Signal<Speech>;
-  readonly notices: Signal<string[]>;
   readonly link: Link;
   readonly nodes = signal<Nodes>([]);
   readonly headline: Signal<Headline>;
@@ -61,7 +60,6 @@ export class Session {
     this.facts = signal(about);
     this.tools = tools;
     this.speech = signal(speech);
-    this.notices = signal(tools?.notices ?? []);
     catalogue.value = speech.catalogue;
     this.link = new Link(model);
     this.headline = signal(update.headline);
@@ -112,7 +110,6 @@ export class Session {
       else this.receive(update);
       catalogue.value = speech.catalogue;
       this.speech.value = speech;
-      this.notices.value = tools?.notices ?? [];
     });
   }
 
