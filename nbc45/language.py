@@ -48,6 +48,11 @@ def trn(one: str, many: str, n: int | str, /, **values: object) -> str:
     return sentence.format(n=n, **_all_said(values))
 
 
+def paragraph(*sentences: str | None) -> str:
+    """The sentences that there are, one after another. Chinese has no space between them."""
+    return ("" if _language.get() == "zh" else " ").join(filter(None, sentences))
+
+
 class Phrase(str):
     """Words that are kept to be `said` later, in any language. Until then they are English."""
 

@@ -238,7 +238,9 @@ def _edit(edit: Edit, before: Draft) -> str:
 
 
 def _joined(call: list[str]) -> str:
-    """A call's lines as one, without the name of the explorer."""
+    """A call's lines as one, without the name of the explorer. A comment on it comes last."""
+    if call[0].startswith("#"):
+        return f"{_joined(call[1:])}  {call[0].removesuffix(':')}"
     text = " ".join(map(str.strip, call[1:-1])).removesuffix(",")
     return (call[0] + text + call[-1] if text else call[0]).removeprefix("ex.")
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nbc45.explaining.explanation import CandidateRow
-from nbc45.language import tr, trn
+from nbc45.language import paragraph, tr, trn
 from nbc45.learning import Candidate, Sample, Training, Verdict, candidates, working
 from nbc45.tree import EPSILON, Kind, Maker, Split, Tree
 from nbc45.tree.conditions import narrowed
@@ -64,7 +64,7 @@ class Contest:
                     "choice of its cut or groups, and here this one gains less than that."
                 )
             )
-        return " ".join(remarks) or None
+        return paragraph(*remarks) or None
 
     @property
     def _maker(self) -> Maker:

@@ -163,6 +163,6 @@ def test_a_searched_tree_is_regrown_within_its_leaves():
 def test_a_worse_cut_of_a_tied_column_is_no_tie():
     X, y = (iris := load_iris()).iloc[:, :-1], iris.iloc[:, -1]
     ex = explore(C45Classifier(variant="textbook").fit(X, y), X, y, train=(X, y))
-    assert sum(ex.explain(0).candidates["tied"]) == 2
+    assert sum(row.tied for row in ex.explain(0).candidates) == 2
     ex.split(0, 2, 5.0)
-    assert not any(ex.explain(0).candidates["tied"])
+    assert not any(row.tied for row in ex.explain(0).candidates)

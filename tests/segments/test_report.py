@@ -6,7 +6,8 @@ from html import unescape
 
 import pytest
 
-from nbc45 import explore
+from nbc45 import C45Classifier, explore
+from nbc45.datasets import load_german_credit
 from tests.editing.cases import gappy
 from tests.segments.loans import loans, opened, parts, shaped
 
@@ -47,6 +48,15 @@ def test_a_change_of_auc_is_not_told_in_rows_fixed(tmp_path):
     html = report_of(ex, tmp_path)
     assert "The change in the score is beyond noise" in html
     assert "fixed 0 rows" not in html
+
+
+def test_the_prunes_that_a_method_chose_are_listed(tmp_path):
+    X = load_german_credit()
+    y = X.pop("risk")
+    ex = explore(C45Classifier().fit(X[:700], y[:700]), X[700:], y[700:])
+    ex.auto_prune("reduced_error")
+    edit = unescape(re.search("<li><code>(.*)</code>", report_of(ex, tmp_path))[1])
+    assert re.fullmatch(r"prune\(.+\)  # Chosen by auto_prune\('reduced_error'\)", edit)
 
 
 def test_the_report_holds_no_rows(tmp_path):

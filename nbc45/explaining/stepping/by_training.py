@@ -3,7 +3,7 @@
 import math
 
 from nbc45.explaining.stepping.replay import Move, Replay
-from nbc45.language import tr
+from nbc45.language import paragraph, tr
 from nbc45.learning import Training
 from nbc45.learning.pruning import error_based, pessimistic
 from nbc45.tree import Tree
@@ -42,7 +42,7 @@ class ErrorBased(Replay):
             verdict = tr("That branch is raised in place of {column}, and pruned again.", **said)
         else:
             verdict = tr("The subtree is better by more than {slack}, so {column} stays.", **said)
-        return Move(node, action, column, f"{expected} {verdict}", {**figures})
+        return Move(node, action, column, paragraph(expected, verdict), {**figures})
 
 
 class Pessimistic(Replay):
@@ -69,5 +69,5 @@ class Pessimistic(Replay):
         else:
             verdict = tr("That is over one standard error more, so {column} stays.", column=column)
         return Move(
-            node, "prune" if is_pruned else "keep", column, f"{counted} {verdict}", {**figures}
+            node, "prune" if is_pruned else "keep", column, paragraph(counted, verdict), {**figures}
         )

@@ -10,7 +10,7 @@ from nbc45.explaining.explanation import CandidateRow
 from nbc45.explaining.stepping.replay import Move, Replay
 from nbc45.explaining.steps import count
 from nbc45.explaining.verdicts import Contest
-from nbc45.language import tr
+from nbc45.language import paragraph, tr
 from nbc45.learning import GrowthRules, Sample, sample_at
 from nbc45.learning.growing.onward import Obstacle, grown_at, obstacle
 from nbc45.learning.samples import arrivals
@@ -83,7 +83,7 @@ class Growth(Replay):
         else:
             said |= {"score": self._score(rows[0]), "verdict": rows[0].verdict}
             split = tr("Split on {column}, at {score:.4f} ({verdict}).", **said)
-            reason = " ".join(filter(None, [split, _tie(rows), contest.origin()]))
+            reason = paragraph(split, _tie(rows), contest.origin())
         return Move(node, "split", self._feature(node), reason, figures, rows)
 
     def _score(self, row: CandidateRow) -> float:

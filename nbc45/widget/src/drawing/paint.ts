@@ -18,7 +18,7 @@ const GRAIN = 2;
 const NAME = { height: 12, step: 16, leastRoom: 32 };
 /** How much thinner than a ribbon is the line of an indented list. */
 const THINNING = 5;
-export const OPACITY = { faded: 0.1, usual: 0.58, lit: 0.75 };
+export const OPACITY = { faded: 0.25, usual: 0.58, lit: 0.75 };
 
 export interface Painting {
   scene: Scene;

@@ -79,6 +79,7 @@ function Figures({ node }: { node: TreeNode }) {
             {about.features[feature]}: {edges[path[step + 1].id - first]}
           </div>
         ))}
+        {path.length === 1 && <div>{tr("All rows")}</div>}
         {!isTest(node) && <b>→ {about.classes[node.label]}</b>}
       </div>
       {isTest(node) && (
