@@ -145,9 +145,8 @@ class Column:
                 self._check_unseen(unseen, len(unseen) == len(distinct.known()))
             return distinct.spread(positions)
         values = self.notation.all_plain(distinct.values) if self.notation else distinct.values
-        remedy = (
-            f" If these mark gaps, list them in {Phrasing.current().option('na_values')} at fit."
-        )
+        option = Phrasing.current().option("na_values")
+        remedy = f" Write them as at fit. If they mark gaps, list them in {option} at fit."
         return distinct.spread(self._encode_values(values, remedy))
 
     def encode_quantities(self, quantities: Quantities) -> Floats:

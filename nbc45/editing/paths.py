@@ -7,9 +7,10 @@ from itertools import pairwise
 from numbers import Integral
 from typing import Any, Self, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from nbc45.data import nearest
+from nbc45.data import Column, nearest
+from nbc45.data.spellings import likeness
 from nbc45.language import speaking, tr
 from nbc45.tree import Tree
 from nbc45.tree.conditions import Condition, branch_condition, child_conditions
@@ -57,6 +58,20 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
             condition.or_missing,
         )
 
+    def spelled_as(self, column: Column) -> Self:
+        """The commonest spelling of a category may differ from one fit to another."""
+
+        def usual(value: Value) -> Value:
+            code = column.by_likeness.get(likeness(value)) if isinstance(value, str) else None
+            return value if code is None else storable(column.value(code))
+
+        def each(values: tuple[Value, ...]) -> tuple[Value, ...]:
+            return tuple(sorted(map(usual, values), key=str))
+
+        return structs.replace(
+            self, among=self.among and each(self.among), apart_from=each(self.apart_from)
+        )
+
 
 #: The turns from the root down. One that was typed is text until its edit has been made.
 Path: TypeAlias = tuple[Turn | str, ...]
@@ -87,7 +102,7 @@ class Paths:
             if isinstance(turn, str):
                 child = self._wordings_at(node).get(turn)
             else:
-                child = next((c for c, own in self._turns_at(node).items() if own == turn), None)
+                child = self._child_by(node, turn)
             if child is None:
                 raise self._dead_end(node, turn)
             node = child
@@ -112,6 +127,12 @@ class Paths:
         if not node:
             return tr("the root")
         return tr("node {node} ({condition})", node=node, condition=self.worded(node)[-1])
+
+    def _child_by(self, node: int, turn: Turn) -> int | None:
+        children = {own: child for child, own in reversed(self._turns_at(node).items())}
+        if children and turn not in children:
+            turn = turn.spelled_as(self._tree.schema.columns[self._tree.split(node).feature])
+        return children.get(turn)
 
     def _follow_text(self, text: str) -> int:
         """A name may hold " and " too, so the text is cut only where a condition ends."""

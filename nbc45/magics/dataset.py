@@ -18,6 +18,7 @@ from nbc45.magics.line import Line
 
 FLAGS = ("target", "drop")
 _MOST_NUMBERED_CLASSES = 30
+IS_SOURCE = Phrase("the labels seem to be made from it")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Dataset:
         data = cls(frame, y, frame, is_derived)
         left_out = set(line.columns("drop", names) if "drop" in line.flags else ())
         if source not in data.kept(line) or not is_derived:
+            if is_derived and source not in left_out and _differs(frame, source, y):
+                say_left_out(source, IS_SOURCE)
             left_out.add(source)
         if clash := left_out.intersection(data.kept(line)):
             raise ValueError(
@@ -124,6 +127,22 @@ class Dataset:
 
 def names_of(frame: Any) -> list[str]:
     return [str(key) for key in frame.columns]
+
+
+def say_left_out(column: str, reason: str) -> None:
+    warn(
+        Phrase(
+            "Left out {column!r}: {reason}. --keep {column} brings it back.",
+            column=column,
+            reason=reason,
+        )
+    )
+
+
+def _differs(frame: Any, name: str, y: "pd.Series[Any]") -> bool:
+    """Whether a column has that name and holds something else than the labels."""
+    keys = (key for key in frame.columns if str(key) == name)
+    return any(not y.equals(pd.Series(as_raw(frame[key]), y.index)) for key in keys)
 
 
 def _frame(line: Line) -> Any:

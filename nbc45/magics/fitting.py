@@ -11,7 +11,7 @@ from nbc45.data.leaks import label_sources, row_numbers
 from nbc45.estimators import best_columns
 from nbc45.language import Phrase, tr
 from nbc45.magics import dataset, options, ranking
-from nbc45.magics.dataset import Dataset, names_of
+from nbc45.magics.dataset import IS_SOURCE, Dataset, names_of, say_left_out
 from nbc45.magics.holding_out import Parts, parts_of
 from nbc45.magics.line import Line, flag
 from nbc45.scoring.decisions import decided
@@ -88,13 +88,7 @@ def _features(line: Line, model: Any, data: Dataset, whole: Table, parts: Parts)
     for name, reason in dict(_misleading(data, whole, parts)).items():
         if name not in {*kept, *forced} and len(names) > 1:
             names.remove(name)
-            warn(
-                Phrase(
-                    "Left out {column!r}: {reason}. --keep {column} brings it back.",
-                    column=name,
-                    reason=reason,
-                )
-            )
+            say_left_out(name, reason)
 
     def narrowed(names: list[str]) -> Dataset:
         model.set_params(categorical_features=[name for name in names if name in forced] or None)
@@ -118,7 +112,7 @@ def _misleading(data: Dataset, whole: Table, parts: Parts) -> Iterator[tuple[str
         yield names[j], Phrase("it seems only to number the rows")
     if data.is_derived:
         for j in label_sources(whole):
-            yield names[j], Phrase("the labels seem to be made from it")
+            yield names[j], IS_SOURCE
 
 
 def _count(line: Line, name: str, least: int) -> int | None:

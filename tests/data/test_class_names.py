@@ -1,4 +1,4 @@
-"""Whatever names a class, or a period, may spell it as any of the rows do."""
+"""Whatever names a class, a branch or a period may spell it as any of the rows do."""
 
 import numpy as np
 import pandas as pd
@@ -43,6 +43,17 @@ def test_edits_outlast_a_change_of_the_usual_spelling():
     before.choose_event("good")
     after = explore(SmallTreeClassifier(4).fit(X, MIXED), X, MIXED, edits=before.edits)
     assert_array_equal(pd.Series(before.model.predict(X)).str.upper(), after.model.predict(X))
+
+
+def test_edits_outlast_a_change_in_a_category_s_usual_spelling():
+    before = explore(C45Classifier().fit(X, Y), X, Y, train=(X, Y))
+    before.prune(["checking_account = overdrawn"])
+    before.split(0, "purpose", groups=[["new car", "used car"]])
+    before.rebuild(3, before.nodes().index[1])
+    loud = X.assign(**{c: X[c].astype(str).str.upper() for c in ("purpose", "checking_account")})
+    model = C45Classifier().fit(loud, Y)
+    after = explore(model, loud, Y, train=(loud, Y), edits=before.edits)
+    assert_array_equal(before.model.predict_proba(X), after.model.predict_proba(loud))
 
 
 def test_the_spellings_of_a_period_are_one():

@@ -17,6 +17,8 @@ def features(ex):
         ('np.where(df.risk == "bad", 1, 0)', "risk"),
         ('list(df.risk.map({"bad": "no", "good": "yes"}))', "risk"),
         ("np.where(df.age.between(30, 50), 1, 0)", "age"),
+        ("df.age > 30", "age"),
+        ('df.risk == "bad"', "risk"),
         ("np.digitize(df.amount, [1500, 4000])", "amount"),
     ],
 )
