@@ -19,7 +19,7 @@ from IPython.display import DisplayHandle, display
 
 from nbc45.editing import Editor
 from nbc45.editing.reruns import Reruns
-from nbc45.language import checked_language, said, speaking
+from nbc45.language import checked_language, paragraph, said, speaking
 from nbc45.widget.announcements import Opening, Place, Reply, Request, Tools, Update, as_text
 from nbc45.widget.bundle import SCRIPT, STYLE
 from nbc45.widget.downloads import DOWNLOADS
@@ -189,7 +189,8 @@ class LiveEditor(anywidget.AnyWidget):
         editor, test = self._editor, self._editor.evidence.test
         cell = hashlib.sha256(self._born_in.id.encode()).hexdigest()[:12] if self._born_in else ""
         notices = [*(say() for say in editor.evidence.notices), *map(said, editor.notices)]
-        notices += [said(x) for text, x in self.printed_notices.items() if said(x) != text]
+        if unread := [said(x) for text, x in self.printed_notices.items() if said(x) != text]:
+            notices.append(paragraph(*unread))
         tools = Tools(
             Place(
                 notebook(),

@@ -43,6 +43,17 @@ def test_segments_follow_the_event_and_lead_to_the_tree(lab):
     expect(explorer.panel.get_by_role("cell", name="2024-04")).to_be_visible()
 
 
+def test_a_narrow_panel_shows_both_rates_and_the_headlines_auc(lab):
+    lab.run(LOANS + " --scoring roc_auc")
+    explorer = Explorer(lab.page)
+    explorer.resize(360)
+    explorer.button("Analyse").click()
+    explorer.root.get_by_role("menuitem", name="Segments", exact=True).click()
+    expect(explorer.panel.locator(".drawn")).to_contain_text(explorer.score)
+    table = explorer.panel.locator(".scroller:has(table.segments)")
+    assert table.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
 def test_a_shaped_tree_is_offered_when_the_cell_is_run_on_other_rows(lab):
     lab.run(LOANS)
     explorer = Explorer(lab.page)

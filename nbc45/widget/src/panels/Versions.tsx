@@ -9,6 +9,23 @@ export const versions: PanelKind = {
   Content: Versions,
 };
 
+const actions = (): Record<string, string> => ({
+  auto_prune: tr("auto prune"),
+  carry_over: tr("carry over"),
+  choose_event: tr("choose event"),
+  decide_by: tr("decide by"),
+  grow: tr("grow"),
+  merge: tr("merge"),
+  name: tr("name"),
+  prune: tr("prune"),
+  rebuild: tr("rebuild"),
+  regrow: tr("regrow"),
+  relabel: tr("relabel"),
+  resize: tr("resize"),
+  restore: tr("restore"),
+  split: tr("split"),
+});
+
 function Versions() {
   const { session } = useExplorer();
   const earlier = session.versions?.all.value ?? [];
@@ -19,6 +36,7 @@ function Versions() {
       </p>
     );
   }
+  const words = actions();
   const time = new Intl.DateTimeFormat(session.speech.value.language, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -30,7 +48,11 @@ function Versions() {
           <b>{trn("{n} edit", "{n} edits", edits.length)}</b>{" "}
           <span class="muted">{saved ? time.format(saved) : ""}</span>
           {notebook && <div class="muted">{notebook.split(/[\\/]/).at(-1)}</div>}
-          <div class="muted">{[...new Set(edits.map((edit) => edit?.action))].join(", ")}</div>
+          <div class="muted">
+            {[...new Set(edits.map((edit) => words[String(edit?.action)] ?? edit?.action))].join(
+              ", ",
+            )}
+          </div>
           <div class="actions">
             <Button look="outlined" onClick={bringBack}>
               {tr("Bring back")}
