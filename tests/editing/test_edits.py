@@ -175,7 +175,7 @@ def test_the_editor_and_the_users_objects_leave_each_other_alone():
         (lambda ex: ex.prune(1, "outlook = overcast"), "is a leaf"),
         (lambda ex: ex.restore("outlook = overcast"), "nothing to restore"),
         (lambda ex: ex.relabel(1, "yes"), "Prune it first"),
-        (lambda ex: ex.relabel(2, "Yes"), "did you mean 'yes'"),
+        (lambda ex: ex.relabel(2, "yess"), "did you mean 'yes'"),
         (lambda ex: ex.grow(2), "all of one class"),
         (lambda ex: ex.grow(2, levels=0), "1 or more"),
         (lambda ex: ex.split(0, "wind"), "did you mean 'windy'"),
