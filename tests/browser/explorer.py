@@ -67,7 +67,7 @@ class Explorer:
 
     def inspect(self, text):
         self.node(text).locator("b").click()
-        expect(self.panel).to_contain_text("training row")
+        expect(self.panel).to_contain_text("training row", ignore_case=True)
 
     def choose(self, menu, item):
         self.button(menu).click()

@@ -11,6 +11,7 @@ export class Still {
   private wanted = 0;
   private isOutdated = false;
   private savedOutdated = false;
+  private saving: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly draw: () => Promise<Bundle | null>,
@@ -29,6 +30,7 @@ export class Still {
   private readonly onSave = (_: unknown, state: string) => {
     if (state !== "started") return;
     this.savedOutdated = true;
+    this.saving = this.context ? endOfSave(this.context) : this.saving;
     clearTimeout(this.timer);
     this.redraw();
   };
@@ -42,7 +44,8 @@ export class Still {
     this.context?.saveState.disconnect(this.onSave);
     if (!bundle || !this.context) return;
     this.put(bundle, this.context);
-    if (this.savedOutdated) this.context.save();
+    // Beside a save that is under way, a second could be overtaken, or find the file changed.
+    if (this.savedOutdated) this.saving.then(() => this.context?.save());
     this.savedOutdated = false;
   }
 
@@ -57,4 +60,15 @@ export class Still {
       }
     }
   }
+}
+
+function endOfSave({ saveState }: NotebookContext): Promise<void> {
+  return new Promise((resolve) => {
+    const listener = (_: unknown, state: string) => {
+      if (state === "started") return;
+      saveState.disconnect(listener);
+      resolve();
+    };
+    saveState.connect(listener);
+  });
 }
