@@ -17,7 +17,7 @@ from workloads import public, public_names
 from nbc45 import C45Classifier, TreeExplorer, explore
 from nbc45.data.dealing import stratified_split
 
-SEEDS = range(10)
+SEEDS = range(900, 910)  # the rule's constants were chosen on splits with lower seeds
 FEWEST_ROWS = 50  # as for %c45, which does not split a smaller table
 
 

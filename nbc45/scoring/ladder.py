@@ -14,11 +14,10 @@ from nbc45.scoring.sweeps import ANYTHING, Sweep
 from nbc45.tree import Tree
 
 # Chosen on public data sets, on other splits than docs/benchmarks.md reports.
-_TRUST = 0.6  # in the validation score, against the training score
-_FLATTERY = 0.7  # rows by which each leaf flatters the training score
-_PRICE = 0.088  # of all the leaves, as a score up to 1 or as a share of the root's cost
+_TRUST = 0.45  # in the validation score, against the training score
+_FLATTERY = 0.8  # of the training score's lead over the validation score, which is taken off it
+_PRICE = 0.07  # of all the leaves, as a score up to 1 or as a share of the root's cost
 _MOST_PRICE = 0.3  # of what the root falls short by, so that a rare class keeps its leaves
-_TAPER = 0.75  # the power of a tree's share of the leaves that it pays for
 
 
 @dataclass(frozen=True)
@@ -83,19 +82,19 @@ class Ladder:
         """Each tree's expected score on new rows, less a price for its share of the leaves.
 
         A few hundred validation rows are a noisy guide, so the training score has a say too, less
-        what the leaves flatter it by.
+        what the leaves flatter it by. The whole tree shows how much that is, and a smaller one has
+        its share.
         """
-        tree, metric = self._tree, self._metric
-        rows, filled = tree.rows[0], ~tree.is_empty
+        tree, metric, filled = self._tree, self._metric, ~self._tree.is_empty
         lost = np.cumsum(np.append(0, tree.sum_children(filled.astype(float))[self._order] - 1))
         n_filled = np.count_nonzero(filled[tree.leaves]) - lost[self._rungs]
-        # What the root falls short of perfection by sets the scale of a score, and of one row.
-        shortfall = metric.merit(_perfect_score(metric, rows) - training[0])
-        per_row = shortfall / max(rows.sum() - rows.max(), 1.0)
-        corrected = metric.merit(training) - _FLATTERY * per_row * n_filled
-        expected = _TRUST * metric.merit(validation) + (1 - _TRUST) * corrected
+        leads = metric.merit(training - validation)
+        flattery = _FLATTERY * max(leads[-1] - leads[0], 0.0) * n_filled / n_filled[-1]
+        expected = metric.merit(validation) + (1 - _TRUST) * (leads - flattery)
+        # What the root falls short of perfection by sets the scale of a score.
+        shortfall = metric.merit(_perfect_score(metric, tree.rows[0]) - training[0])
         price = _PRICE * shortfall if metric.is_cost else min(_PRICE, _MOST_PRICE * shortfall)
-        return np.asarray(expected - price * (self._leaves / self._leaves[-1]) ** _TAPER)
+        return np.asarray(expected - price * self._leaves / self._leaves[-1])
 
     def _scores_of_counts(self) -> Floats:
         tree, metric, sums = self._tree, self._metric, []

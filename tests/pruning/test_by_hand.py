@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from nbc45 import C45Classifier, explore
+from nbc45 import C45Classifier, CARTClassifier, explore
 from nbc45.learning.pruning.cost_complexity import costs
 from nbc45.scoring.links import critical_alphas
 from tests.pruning.trees import fit, rows, split_nodes
@@ -108,7 +108,7 @@ def test_a_strong_link_holds_a_weak_one_above_it():
 
 
 def test_the_suggested_size_weighs_both_scores_against_the_leaves():
-    """3 leaves get 4 points more than 2, and a leaf costs 0.1·√0.48/4 + 0.4·0.7/50: 2.3 points."""
+    """3 leaves get 4 points more than 2, and a leaf costs 0.07/4: under 2 points."""
     sizes = explore(fit(TRAINING, pruning=None), *rows(TRAINING)).sizes()
     assert (sizes.leaves, sizes.suggested) == ([1, 2, 3, 4], 3)
     assert sizes.training == sizes.validation == pytest.approx([0.52, 0.88, 0.92, 0.92])
@@ -117,6 +117,15 @@ def test_the_suggested_size_weighs_both_scores_against_the_leaves():
     # Where 3 leaves get a row more of 9, the training rows agree, and noise does not undo that.
     noisier = FOR_THE_SUBTREE | {("q", "v"): (1, 0)}
     assert split_nodes(auto_pruned("cost_complexity", noisier)) == [ROOT, P]
+
+
+def test_the_suggested_size_takes_no_credit_for_learning_noise():
+    rng = np.random.default_rng(0)
+    X = rng.random((2000, 5))
+    y = (X[:, 0] > 0.5) ^ (rng.random(2000) < 0.25)
+    sizes = explore(CARTClassifier().fit(X[:1000], y[:1000]), X[1000:], y[1000:]).sizes()
+    assert sizes.training[-1] == 1
+    assert 2 <= sizes.suggested <= 4
 
 
 def test_the_suggested_size_keeps_the_leaves_that_find_a_rare_class():
