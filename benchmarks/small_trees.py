@@ -24,7 +24,7 @@ from workloads import as_codes, mixed, numeric, public, public_names
 from nbc45 import SmallTreeClassifier
 
 SIZES = (4, 8, 16)
-SEEDS = range(20, 24)  # the search's constants were chosen on splits with seeds from 100 up
+SEEDS = range(900, 904)  # the search's constants were chosen on splits with lower seeds
 FEWEST_ROWS, MOST_ROWS = 200, 5_000  # for training
 STREED_SECONDS = 10
 

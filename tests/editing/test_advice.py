@@ -67,9 +67,8 @@ def test_each_point_of_the_best_curve_is_what_rebuilding_gives(scoring):
     ex.prune(1)
     while not (best := best_sizes(ex._editor)).done:
         time.sleep(0.02)
-    assert len(best.leaves) > 3
-    for budget, leaves, score in list(zip(best.budgets, best.leaves, best.validation, strict=True))[
-        ::3
-    ]:
+    points = list(zip(best.budgets, best.leaves, best.validation, strict=True))
+    assert len(points) > 2
+    for budget, leaves, score in points[::2]:
         ex.rebuild(budget)
         assert (ex.headline().leaves, ex.score) == (leaves, pytest.approx(score))

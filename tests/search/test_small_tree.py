@@ -70,6 +70,14 @@ def test_it_looks_past_the_test_of_the_highest_gain():
     assert SmallTreeClassifier(4).fit(X, y).score(X, y) == 1
 
 
+@pytest.mark.parametrize(("copies", "root"), [(1, 0), (10, 1)])
+def test_the_test_of_the_highest_gain_yields_only_to_a_clear_lead(copies, root):
+    """The first column gains 31 bits and errs on 25 rows; the second gains 22 and errs on 23."""
+    cells = [(0, 0, 0), (0, 1, 1), (0, 0, 1), (0, 1, 0), (1, 1, 1)]
+    *X, y = np.repeat(cells, np.array([39, 13, 12, 11, 25]) * copies, axis=0).T
+    assert SmallTreeClassifier(2).fit(np.column_stack(X), y).tree_.feature[0] == root
+
+
 def test_it_finds_a_planted_tree_exactly_among_many_rows():
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.integers(0, 1000, (40_000, 4)), columns=list("abcd"))

@@ -31,6 +31,7 @@ class Demands(NamedTuple):
     charge: float  # taken off a test's gain for each bit that it takes to name it
     event: int = -1  # the class whose rate is bounded, if any
     by_errors: bool = False  # gain is in rows of two classes told apart, not in bits
+    by_gini: bool = False  # gain is the share of the Gini impurity that goes, times the node's bits
 
 
 class Offers(NamedTuple):
@@ -92,12 +93,15 @@ def make_offers(
     room: Room,
     offers: Offers,
 ) -> None:
-    fill_offers(bins, demands, y, weights, rows, low, high, room, offers)
+    fill_offers(
+        bins, np.arange(len(bins.sizes)), demands, y, weights, rows, low, high, room, offers
+    )
 
 
 @loop
 def fill_offers(
     bins: Bins,
+    columns: Ints,
     demands: Demands,
     y: Ints,
     weights: Floats,
@@ -107,10 +111,10 @@ def fill_offers(
     room: Room,
     offers: Offers,
 ) -> None:
-    """Fill in `offers`. The event's rate on either side must lie from `low` to `high`."""
+    """Fill in these columns' offers. The event's rate on either side must be `low` to `high`."""
     n_classes = _gather(y, weights, rows, room)
     tallies, order = room.tallies, room.order
-    for column in range(len(bins.sizes)):
+    for column in columns:
         offers.gains[column] = NO_OFFER
         if n_classes < 2:
             continue
@@ -211,14 +215,16 @@ def _sweep(
 ) -> tuple[float, int, bool]:
     """The best cut's gain, the bins before it, and whether more rows lie after it."""
     totals, below = room.totals, room.below
-    weight, n_rows, terms, event = 0.0, 0.0, 0.0, -1
+    weight, n_rows, terms, squares, event = 0.0, 0.0, 0.0, 0.0, -1
     for k in range(n_classes):
         below[k] = 0.0
         weight += totals[k]
         n_rows += totals[k] * demands.rows_per_weight[room.classes[k]]
         terms += xlogx(totals[k])
+        squares += totals[k] * totals[k]
         event = k if room.classes[k] == demands.event else event
-    information = xlogx(weight) - terms
+    information, purity = xlogx(weight) - terms, squares / weight
+    bits_per_impurity = information / (weight - purity + EPSILON)
     best, best_cut, heavier, left, rows_left = NO_OFFER, 0, False, 0.0, 0.0
     for cut in range(1, n_held):
         code, terms = unsigned(room.order[unsigned(cut - 1)]), 0.0
@@ -236,6 +242,14 @@ def _sweep(
                 continue
         if demands.by_errors:
             gain = max(below[0] + totals[1] - below[1], below[1] + totals[0] - below[0])
+        elif demands.by_gini:
+            squares = 0.0
+            for k in range(n_classes):
+                own, other = below[unsigned(k)], totals[unsigned(k)] - below[unsigned(k)]
+                terms += own * own
+                squares += other * other
+            after = terms / left + squares / max(weight - left, EPSILON)
+            gain = bits_per_impurity * (after - purity)
         else:
             for k in range(n_classes):
                 own = below[unsigned(k)]

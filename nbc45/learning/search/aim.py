@@ -4,13 +4,15 @@ The constants were chosen on public data sets, on other splits than docs/benchma
 """
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
 from nbc45.arrays import Floats
 from nbc45.kernels.search.offers import Demands
-from nbc45.kernels.search.outlook import Loss, leaf_losses
+from nbc45.kernels.search.outlook import Loss, Reach, leaf_losses
+
+Bits = TypeVar("Bits", float, Floats)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +23,9 @@ class Aim:
     loss: Loss
     demands: Demands
     per_pure_leaf: float = 0.0
-    head_start: float = 0.0  # in loss, of the strongest test, for the place at the root
+    # In loss, of the test of the highest gain: at the root, and further down.
+    head_starts: tuple[float, float] = (0.0, 0.0)
+    least_saving: float = -np.inf  # for which refitting takes another test
 
     @classmethod
     def for_labels(cls, worth: Floats, totals: Floats, min_cases: float | None, event: int) -> Self:
@@ -36,7 +40,8 @@ class Aim:
         )
         factors = _scaled(stakes, totals)
         least = 2.0 if min_cases is None else float(min_cases)
-        return cls(factors, loss, Demands(1 / factors, least, 1.0, event))
+        demands = Demands(1 / factors, least, 1.0, event)
+        return cls(factors, loss, demands, head_starts=(5.0, 5.0), least_saving=1.0)
 
     @classmethod
     def for_rates(
@@ -47,13 +52,17 @@ class Aim:
         loss = Loss(regret, caution=0.0, per_entropy=1.0, per_test=1e-3, per_bit=0.75)
         least = min(30, totals.sum() / 20) if min_cases is None else min_cases
         demands = Demands(factors, float(least), charge=1.0, event=event)
-        return cls(factors, loss, demands, per_pure_leaf=0.0 if by_ranks else 15.0, head_start=10.0)
+        return cls(factors, loss, demands, 0.0 if by_ranks else 15.0, head_starts=(10.0, 0.0))
+
+    def bolder(self) -> Self:
+        """The aim for labels with tests ranked by Gini, which sets single classes apart sooner."""
+        return replace(self, demands=self.demands._replace(by_gini=True), head_starts=(2.0, 2.0))
 
     def strict(self, n_columns: int) -> Self:
         """The aim for rates at which noise pays for a test about once in twenty times."""
         per_test = 1 + float(np.log2(n_columns))
         loss = self.loss._replace(per_test=per_test, per_bit=1.0)
-        return replace(self, loss=loss, head_start=0.0)
+        return replace(self, loss=loss, head_starts=(0.0, 0.0))
 
     def for_smoothed(self, totals: Floats, *, by_ranks: bool) -> tuple[Self, Self]:
         """An aim to plan by on smoothed labels, and one to check the plan by on the true labels.
@@ -64,11 +73,16 @@ class Aim:
         factors = _scaled(1 / np.maximum(totals, 1.0), totals) if by_ranks else self.factors
         demands = self.demands._replace(rows_per_weight=1 / factors, charge=0.3)
         to_plan = type(self)(
-            factors, self.loss._replace(per_bit=0.03), demands, 0.0, self.head_start
+            factors, self.loss._replace(per_bit=0.03), demands, 0.0, self.head_starts
         )
         return to_plan, replace(self, loss=self.loss._replace(per_bit=0.15)) if by_ranks else self
 
-    def price(self, bits: float) -> float:
+    def reach(self, leaves: int, n_columns: int) -> Reach:
+        """Of a greedy tree that is to show what so many leaves can do. Labels need less."""
+        is_for_labels = self.loss.regret.any()
+        return Reach(leaves + 1, 16) if is_for_labels else Reach(2 * leaves, n_columns)
+
+    def price(self, bits: Bits) -> Bits:
         """Of a test."""
         return self.loss.per_test + self.loss.per_bit * bits
 

@@ -9,7 +9,7 @@ from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data.tallies import tally
 from nbc45.kernels.nodes import EPSILON
 from nbc45.kernels.search.offers import NO_OFFER, Bins, Demands, make_offers, room_for
-from nbc45.kernels.search.outlook import outlook
+from nbc45.kernels.search.outlook import Trials, outlooks
 from nbc45.learning.jobs import stop_if_abandoned
 from nbc45.learning.search.aim import Aim
 from nbc45.learning.search.binning import Binned
@@ -17,7 +17,7 @@ from nbc45.tree import Split
 
 _N_TRIED = 8  # tests at each node
 _N_CUT_AGAIN = 4  # of their columns
-_LARGE = 32_000  # rows; a larger table gets one plan, and samples of its nodes' rows
+LARGE = 32_000  # rows; a larger table gets one plan, and samples of its nodes' rows
 _ENOUGH_ROWS = 6_000  # in such a sample
 
 
@@ -63,12 +63,11 @@ class Planner:
 
     def plans(self, root: Part, most: int) -> Iterator[list[Placement]]:
         """A plan for each of the best few tests at the root."""
-        for first in self._choices(root, self.aim.head_start)[
-            : 1 if len(self.y) > _LARGE else most
-        ]:
+        at_root, further_down = self.aim.head_starts
+        for first in self._choices(root, at_root)[:most]:
             steps, parts = [], [root]
             for node, part in enumerate(parts):
-                for choice in self._choices(part)[:1] if node else [first]:
+                for choice in self._choices(part, further_down)[:1] if node else [first]:
                     split, swaps = self.binned.split(choice.column, choice.sides, part.rows)
                     halves = self.binned.halves(part.rows, choice.column, choice.sides)
                     both = zip(halves, choice.leaves, choice.bounds, strict=True)
@@ -77,41 +76,44 @@ class Planner:
                     parts += below[::-1] if swaps else below
             yield steps
 
-    def obliging(self, rows: Ints, pulls: Floats) -> Iterator[tuple[Split, bool, float]]:
+    def obliging(
+        self, rows: Ints, pulls: Floats, to_beat: float
+    ) -> Iterator[tuple[Split, bool, float]]:
         """The test, if any, that best sends right the rows that pull that way, and others left.
 
-        With it come whether its branches are the other way round, and its bits.
+        The pull that it obliges, less the price of its bits, must be above `to_beat`. With it come
+        whether its branches are the other way round, and its bits.
         """
         bins, offers = self.binned.bins, self.offers
         demands = Demands(np.ones(2), 0.0, self.aim.loss.per_bit, by_errors=True)
         wishes = (pulls > 0).astype(np.int32)
         make_offers(bins, demands, wishes, np.abs(pulls), rows, 0.0, 1.0, self.room, offers)
-        if offers.gains[column := int(offers.gains.round(6).argmax())] != NO_OFFER:
+        if offers.gains[column := int(offers.gains.round(6).argmax())] > to_beat + EPSILON:
             split, swaps = self.binned.split(column, offers.sides[column], rows)
             left, right = self.binned.halves(rows, column, offers.sides[column])
             yield split, swaps ^ bool(pulls[left].sum() > pulls[right].sum()), offers.bits[column]
 
-    def _choices(self, part: Part, head_start: float = 0.0) -> list[Choice]:
+    def _choices(self, part: Part, head_start: float) -> list[Choice]:
         """The tests that would beat a leaf, best first."""
-        if part.leaves < 2:
-            return []
         stop_if_abandoned()
+        if part.leaves < 2 or not (tests := self._candidates(part)):
+            return []
         aim, (rows, weights) = self.aim, self._enough_of(part.rows)
         as_leaf = aim.losses(self._counts(rows, weights)[None])[0]
+        columns, sides, bits = map(np.array, zip(*tests, strict=True))
+        bounds = [self._bounds(part, column, own) for column, own, _ in tests]
+        below = np.zeros((len(tests), 2, part.leaves - 1))
+        given = (self.binned.bins, aim.demands, aim.loss, self.y, weights, rows.copy())
+        trials = Trials(columns, sides, np.array(bounds), below)
+        reach = aim.reach(part.leaves - 1, len(self.binned.features))
+        outlooks(*given, reach, self.room, self.offers, trials)
+        losses = (below[:, 0] + below[:, 1, ::-1] + aim.price(bits)[:, None]).round(6)
         choices: list[Choice] = []
-        for column, sides, bits in self._candidates(part):
-            bounds = self._bounds(part, column, sides)
-            left, right = (
-                self._outlook(Part(half, part.leaves - 1, *own), weights)
-                for half, own in zip(self.binned.halves(rows, column, sides), bounds, strict=True)
-            )
-            losses = (left + right[::-1] + aim.price(bits)).round(6)
-            ties = np.flatnonzero(losses == losses.min())
-            n_left = int(ties[len(ties) // 2]) + 1
-            if losses.min() < as_leaf - EPSILON:
-                leaves = (n_left, part.leaves - n_left)
-                loss = losses.min() - (0.0 if choices else head_start)
-                choices.append(Choice(loss, column, sides, bits, leaves, bounds))
+        for test, own, by_share in zip(tests, bounds, losses.tolist(), strict=True):
+            if (least := min(by_share)) < as_leaf - EPSILON:
+                ties = [n_left for n_left, loss in enumerate(by_share, 1) if loss == least]
+                leaves = (n_left := ties[len(ties) // 2], part.leaves - n_left)
+                choices.append(Choice(least - (0.0 if choices else head_start), *test, leaves, own))
         return sorted(choices, key=lambda choice: choice.loss)
 
     def _candidates(self, part: Part) -> list[tuple[int, Bools, float]]:
@@ -124,7 +126,7 @@ class Planner:
         gains, bits, sides = self.offers
         best = np.argsort(0.0 - gains.round(6), kind="stable")[:_N_TRIED].tolist()
         tests = [(at, sides[at].copy(), bits[at]) for at in best if gains[at] != NO_OFFER]
-        is_free = self.aim.demands.event < 0 and len(self.y) <= _LARGE
+        is_free = self.aim.demands.event < 0 and len(self.y) <= LARGE
         if is_free and part.leaves > 2 and np.count_nonzero(np.bincount(self.y[part.rows])) > 2:
             tests += [
                 (column, other, cost)
@@ -143,13 +145,6 @@ class Planner:
                 if self.offers.gains[0] > 0:
                     yield self.offers.sides[0].copy()
 
-    def _outlook(self, part: Part, weights: Floats) -> Floats:
-        losses, n_grown = np.zeros(part.leaves), 2 * part.leaves
-        if len(part.rows):
-            given = (self.binned.bins, self.aim.demands, self.aim.loss, self.y, weights, part.rows)
-            outlook(*given, part.low, part.high, n_grown, self.room, self.offers, losses)
-        return losses
-
     def _bounds(self, part: Part, column: int, sides: Bools) -> tuple[tuple[float, float], ...]:
         """Below a test on a monotonic column, the two sides' rates may not cross their mean."""
         if not self.binned.bins.direction[column]:
@@ -164,7 +159,7 @@ class Planner:
 
     def _enough_of(self, rows: Ints) -> tuple[Ints, Floats]:
         """A sample of many rows, which spares the rare classes, and weights that make up for it."""
-        if len(self.y) <= _LARGE or len(rows) <= _ENOUGH_ROWS:
+        if len(self.y) <= LARGE or len(rows) <= _ENOUGH_ROWS:
             return rows, self.weights
         y, weights = self.y[rows], self.weights[rows]
         totals = np.bincount(y, weights)

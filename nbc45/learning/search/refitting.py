@@ -17,10 +17,11 @@ from nbc45.learning.search.planning import Part, Placement, Planner
 _N_SWEEPS = 2
 
 
-def best_plan(planner: Planner, root: Part, n_plans: int) -> list[Placement]:
-    """The plan of the least loss after refitting; empty if no test beats a leaf."""
-    sketches = [Sketch.of(planner, root, plan).refitted() for plan in planner.plans(root, n_plans)]
-    return min(sketches, key=lambda sketch: round(sketch.loss, 6)).steps if sketches else []
+def best_sketch(planner: Planner, root: Part, n_plans: int = 1) -> "Sketch":
+    """The plan of the least loss after refitting; it has no steps if no test beats a leaf."""
+    plans = list(planner.plans(root, n_plans)) or [[]]
+    sketches = [Sketch.of(planner, root, plan).refitted() for plan in plans]
+    return min(sketches, key=lambda sketch: round(sketch.loss, 6))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,10 @@ class Sketch:
                 losses[node], is_kept[node] = below, True
         return float(losses[0]), is_kept
 
+    @cached_property
+    def _row_losses(self) -> Floats:
+        return self.planner.aim.row_losses(self.counts)
+
     @property
     def kept_leaf_of(self) -> Ints:
         """Each row's leaf after that pruning."""
@@ -79,13 +84,12 @@ class Sketch:
         return self.pruning[0] if self._is_monotonic() else np.inf
 
     def refitted(self) -> "Sketch":
-        sketch = self
-        for _ in range(_N_SWEEPS):
-            before = sketch
-            for at in reversed(range(len(self.steps))):
-                sketch = sketch._refitted_at(at)
-            if sketch is before:
-                break
+        """From the last test to the first, and again, until none has changed for a whole round."""
+        sketch, n_settled = self, 0
+        for at in [*reversed(range(len(self.steps)))] * _N_SWEEPS:
+            if n_settled < len(self.steps):
+                before, sketch = sketch, sketch._refitted_at(at)
+                n_settled = n_settled + 1 if sketch is before else 0
         return sketch
 
     def _refitted_at(self, at: int) -> "Sketch":
@@ -93,12 +97,14 @@ class Sketch:
         planner, (node, split, bits) = self.planner, self.steps[at]
         side = self.sides(at).take(self.leaf_of)
         other = self._descended(np.where(side >= 0, 2 * at + 2 - side, self.leaf_of))
-        row_losses, y = planner.aim.row_losses(self.counts), planner.y
+        row_losses, y = self._row_losses, planner.y
         regret = (row_losses[other, y] - row_losses[self.leaf_of, y]) * planner.weights
         pulls = np.where(side > 0, regret, -regret)  # what a row gains by going right
         rows = np.flatnonzero(np.abs(pulls) > EPSILON).astype(np.int32)
 
-        tests = [(split, False, bits), *planner.obliging(rows, pulls)]
+        obliged = regret.clip(0).sum() - planner.aim.loss.per_bit * bits
+        rivals = planner.obliging(rows, pulls, obliged + planner.aim.least_saving)
+        tests = [(split, False, bits), *rivals]
         sketch = self
         for split, swaps, bits in tests:
             sharp = planner.binned.sharpened(split, rows, -pulls if swaps else pulls)
@@ -135,7 +141,7 @@ class Sketch:
 
     def _is_monotonic(self) -> bool:
         binned, event = self.planner.binned, self.planner.aim.demands.event
-        if event < 0:
+        if event < 0 or not self.steps:
             return True
         with np.errstate(invalid="ignore"):
             rates = self.counts[:, event] / self.counts.sum(axis=1)

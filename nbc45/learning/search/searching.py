@@ -10,14 +10,14 @@ import numpy as np
 from nbc45.arrays import Floats, Ints
 from nbc45.data.messages import Phrasing, refusal
 from nbc45.data.tallies import tally
-from nbc45.kernels.nodes import BLANK_LEAF, Kind
+from nbc45.kernels.nodes import BLANK_LEAF, EPSILON, Kind
 from nbc45.learning.samples import sample_at
 from nbc45.learning.search.aim import Aim
 from nbc45.learning.search.binning import Binned
 from nbc45.learning.search.goal import Goal, checked_leaves
 from nbc45.learning.search.leftovers import has_signal_left
-from nbc45.learning.search.planning import Part, Planner
-from nbc45.learning.search.refitting import Sketch, best_plan
+from nbc45.learning.search.planning import LARGE, Part, Planner
+from nbc45.learning.search.refitting import Sketch, best_sketch
 from nbc45.learning.search.smoothing import smoothed
 from nbc45.learning.search.thresholds import roundest
 from nbc45.learning.subtrees import grow
@@ -28,7 +28,8 @@ from nbc45.scoring.rates import Auc
 from nbc45.tree import Tree
 
 _MORE_ROUNDS = 2  # of searching and deciding, for F-beta, whose rule depends on the tree
-_N_PLANS = 3  # for labels; for rates, more than one gained nothing on new rows
+_N_BOLD_PLANS = 2  # for labels; for rates, a second plan gained nothing on new rows
+_CLEAR_LEAD = 4.0  # errors; the best of many trees owes a smaller lead to chance
 _MANY_ROWS = 16_000  # more can prove any test that is worth a leaf
 
 
@@ -100,9 +101,7 @@ class _Search:
         if not isinstance(goal.metric, LabelMetric):
             return self._built(leaf, self._for_rates(leaves)).compact()
         worth = np.eye(len(totals)) if worth is None else worth
-        sketch = self._sketch(
-            Aim.for_labels(worth, totals, goal.min_cases, self._event), leaves, _N_PLANS
-        )
+        sketch = self._for_labels(leaves, worth)
         return _without_idle_tests(self._built(leaf, sketch)).compact()
 
     def _leaf(self, worth: Floats | None) -> Tree:
@@ -112,10 +111,20 @@ class _Search:
         leaf = replace(leaf, named_event=like.named_event, class_factors=like.class_factors)
         return leaf.credited("search")
 
-    def _sketch(self, aim: Aim, leaves: int, n_plans: int) -> Sketch:
+    def _sketch(self, aim: Aim, leaves: int, n_plans: int = 1) -> Sketch:
         planner = Planner(self._binned, aim)
         root = Part(self._binned.training.sample.rows, leaves, *self._bounds(aim.factors))
-        return Sketch.of(planner, root, best_plan(planner, root, n_plans))
+        return best_sketch(planner, root, n_plans)
+
+    def _for_labels(self, leaves: int, worth: Floats) -> Sketch:
+        """A plan that seldom leaves the tests of the highest gain, or a clearly better bold one."""
+        own = self._binned.training
+        aim = Aim.for_labels(worth, own.class_totals, self._goal.min_cases, self._event)
+        careful = self._sketch(aim, leaves)
+        if len(own.sample.rows) > LARGE:
+            return careful
+        bold = self._sketch(aim.bolder(), leaves, _N_BOLD_PLANS)
+        return bold if bold.loss < careful.loss - _CLEAR_LEAD - EPSILON else careful
 
     def _for_rates(self, leaves: int) -> Sketch:
         """The tests that chance does not explain or, if those leave signal, the likeliest tests.
@@ -125,14 +134,14 @@ class _Search:
         own, by_ranks = self._binned.training, isinstance(self._goal.metric, Auc)
         totals, rows = own.class_totals, own.sample.rows
         aim = Aim.for_rates(totals, self._goal.min_cases, self._event, by_ranks=by_ranks)
-        proven = self._sketch(aim.strict(len(self._binned.features)), leaves, 1)
+        proven = self._sketch(aim.strict(len(self._binned.features)), leaves)
         if len(rows) > _MANY_ROWS or not has_signal_left(proven):
             return proven
         if np.count_nonzero(totals) > 2 or self._event >= 0:
-            return self._sketch(aim, leaves, 1)
+            return self._sketch(aim, leaves)
         to_plan, to_check = aim.for_smoothed(totals, by_ranks=by_ranks)
         doubled = Part(self._smoothed.training.sample.rows, leaves)
-        plan = best_plan(Planner(self._smoothed, to_plan), doubled, 1)
+        plan = best_sketch(Planner(self._smoothed, to_plan), doubled).steps
         return Sketch.of(Planner(self._binned, to_check), Part(rows, leaves), plan)
 
     @cached_property
