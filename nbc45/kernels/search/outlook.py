@@ -49,7 +49,7 @@ class Reach(NamedTuple):
     columns: int  # so many of the best at its root are tried further down
 
 
-class Trials(NamedTuple):
+class Rollouts(NamedTuple):
     """Tests to try on the same rows."""
 
     columns: Ints
@@ -69,14 +69,14 @@ def outlooks(
     reach: Reach,
     room: Room,
     offers: Offers,
-    trials: Trials,
+    rollouts: Rollouts,
 ) -> None:
     """Complete both sides of each test. This reorders `rows`."""
-    for at in range(len(trials.columns)):
-        cut = _part(rows, bins.codes[trials.columns[at]], trials.sides[at])
+    for at in range(len(rollouts.columns)):
+        cut = _part(rows, bins.codes[rollouts.columns[at]], rollouts.sides[at])
         for side in range(2):
-            own, losses = rows[cut:] if side else rows[:cut], trials.losses[at, side]
-            low, high = trials.bounds[at, side, 0], trials.bounds[at, side, 1]
+            own, losses = rows[cut:] if side else rows[:cut], rollouts.losses[at, side]
+            low, high = rollouts.bounds[at, side, 0], rollouts.bounds[at, side, 1]
             if len(own):
                 _outlook(
                     bins, demands, loss, y, weights, own, low, high, reach, room, offers, losses

@@ -9,7 +9,7 @@ from nbc45.arrays import Bools, Floats, Ints
 from nbc45.data.tallies import tally
 from nbc45.kernels.nodes import EPSILON
 from nbc45.kernels.search.offers import NO_OFFER, Bins, Demands, make_offers, room_for
-from nbc45.kernels.search.outlook import Trials, outlooks
+from nbc45.kernels.search.outlook import Rollouts, outlooks
 from nbc45.learning.jobs import stop_if_abandoned
 from nbc45.learning.search.aim import Aim
 from nbc45.learning.search.binning import Binned
@@ -104,9 +104,9 @@ class Planner:
         bounds = [self._bounds(part, column, own) for column, own, _ in tests]
         below = np.zeros((len(tests), 2, part.leaves - 1))
         given = (self.binned.bins, aim.demands, aim.loss, self.y, weights, rows.copy())
-        trials = Trials(columns, sides, np.array(bounds), below)
+        rollouts = Rollouts(columns, sides, np.array(bounds), below)
         reach = aim.reach(part.leaves - 1, len(self.binned.features))
-        outlooks(*given, reach, self.room, self.offers, trials)
+        outlooks(*given, reach, self.room, self.offers, rollouts)
         losses = (below[:, 0] + below[:, 1, ::-1] + aim.price(bits)[:, None]).round(6)
         choices: list[Choice] = []
         for test, own, by_share in zip(tests, bounds, losses.tolist(), strict=True):
