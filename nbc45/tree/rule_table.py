@@ -18,7 +18,7 @@ class RuleTable(pd.DataFrame):
         return RuleTable
 
     def _repr_html_(self) -> Any:
-        with pd.option_context("display.max_colwidth", None):
+        with pd.option_context("display.max_colwidth", None, "display.html.use_mathjax", False):
             return pd.DataFrame(self)._repr_html_()  # type: ignore[operator]
 
 

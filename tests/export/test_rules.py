@@ -1,6 +1,7 @@
 import html
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from nbc45 import C45Classifier, export_rules
@@ -57,3 +58,8 @@ def test_a_notebook_shows_long_rules_whole():
     rules = export_rules(models.fit(load_german_credit())).sort_values("support").head()
     assert rules["rule"].str.len().min() > 50
     assert all(html.escape(rule, quote=False) in rules._repr_html_() for rule in rules["rule"])
+
+
+def test_dollar_signs_in_a_rule_are_not_shown_as_a_formula():
+    X = pd.DataFrame({"pay": ["$0 to $10", "$10 to $20"] * 3})
+    assert "mathjax_ignore" in export_rules(C45Classifier().fit(X, [0, 1] * 3))._repr_html_()
